@@ -1,0 +1,1 @@
+"""Highest Die: a rules engine and phone app for two small role-playing games."""

@@ -1,0 +1,1 @@
+"""Dice, odds and what a game is. Imports the standard library alone."""

@@ -1,0 +1,21 @@
+"""Refusals: errors whose message is written for a player to read."""
+
+
+class RefusedError(ValueError):
+    """Something asked for cannot be done. The message says why, and nothing has changed."""
+
+
+class DiceError(RefusedError):
+    """The faces given cannot have come from the dice of this roll."""
+
+
+class RuleError(RefusedError):
+    """The rules of the game do not allow this."""
+
+
+class FormatError(RefusedError):
+    """A save, link or file cannot be read, or a value is past its limit."""
+
+
+class NewerVersionError(FormatError):
+    """The data is intact, but a later release wrote it."""

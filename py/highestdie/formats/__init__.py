@@ -1,0 +1,1 @@
+"""What is stored or shared: saves, links, backups, lists and posts."""

@@ -1,0 +1,14 @@
+"""The list of games."""
+
+from highestdie.core.errors import RuleError
+from highestdie.core.game import Game
+from highestdie.games import escapades, kids
+
+GAMES: dict[str, Game] = {game.id: game for game in (kids.GAME, escapades.GAME)}
+
+
+def find_game(game_id: str) -> Game:
+    """The game with this id, or a refusal that lists the ids."""
+    if game_id not in GAMES:
+        raise RuleError(f"There is no game called “{game_id[:30]}”. Try: {', '.join(GAMES)}.")
+    return GAMES[game_id]

@@ -1,0 +1,14 @@
+"""Kids in the City: a forum game about children in a strange city."""
+
+from highestdie.core.game import Game, MoveName
+from highestdie.games.kids import moves, reference, rolls
+
+GAME = Game(
+    id="kids",
+    title="Kids in the City",
+    tagline="Small heroes, strange streets",
+    moves={move.id: MoveName(move.name, move.when) for move in moves.MOVES.values()},
+    switches=rolls.SWITCHES,
+    read_roll=rolls.read_roll,
+    reference=reference.sections,
+)

@@ -1,0 +1,192 @@
+"""How Kids in the City rolls: the stat table, advantage dice and travel bonuses."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from highestdie.core import choices as read
+from highestdie.core.choices import Choices
+from highestdie.core.errors import RuleError
+from highestdie.core.reference import Switch
+from highestdie.core.rolls import OUTCOMES, Result, keep_highest
+from highestdie.games.kids.moves import GENERAL_BANDS, LUCKY, MOVES, STATS, Move
+
+LOWEST_STAT, HIGHEST_STAT = -1, 3
+MOST_ADVANTAGE = 6
+WILD_HURT, MOST_HURT = 2, 9
+TYPES = ("Wild", "Performer", "Sneaky", "Weird", "Nice", "Wise", "Smart", "Inspired")
+GROUNDS = ("streets", "alleyways", "rooftops", "catacombs")
+AT_HOME_IN = {
+    "catacombs": ("weird",),
+    "rooftops": ("sneaky",),
+    "alleyways": ("nice", "wise", "smart"),
+}
+HEADLINES = {"fail": "Fail", "partial": "Partial", "success": "Success", "lucky": "Super lucky!"}
+
+SAME_BANDS = Switch(
+    "general-bands",
+    "Same bands for every move",
+    "Every move is read like Anything.",
+    tuple(move.id for move in MOVES.values() if move.bands != GENERAL_BANDS),
+)
+SUBTRACT = Switch(
+    "subtract", "-1 subtracts 1", "A -1 stat takes 1 off whatever the die shows.", tuple(MOVES)
+)
+TRAVEL_ADDS = Switch(
+    "travel-adds",
+    "Travel bonuses add to the result",
+    f"Each bonus adds 1 to the result, up to {LUCKY}, and leaves the stat alone.",
+    ("travel",),
+)
+SLEEP_ONLY = Switch("sleep-only", "Sleep is not a Rest", "Sleep heals physical Hurt alone.")
+SWITCHES = (SAME_BANDS, SUBTRACT, TRAVEL_ADDS, SLEEP_ONLY)
+
+
+def signed(stat: int) -> str:
+    """A stat as the sheet writes it: -1, 0, +2."""
+    return f"{stat:+}" if stat else "0"
+
+
+def type_id(kid_type: str) -> str:
+    """A type however it is written.
+
+    >>> type_id(" Sneaky Kid")
+    'sneaky'
+    """
+    return kid_type.strip().lower().removesuffix(" kid").strip()
+
+
+def travel_bonuses(kid_type: str, protege: bool, through: Collection[str]) -> tuple[str, ...]:
+    """The kinds of ground on which this leader earns a bonus, each counted once."""
+    kind = type_id(kid_type)
+    if set(through) == {"streets"}:
+        at_home_elsewhere = protege or any(kind in types for types in AT_HOME_IN.values())
+        return ("streets",) if kind and not at_home_elsewhere else ()
+    return tuple(
+        ground
+        for ground, types in AT_HOME_IN.items()
+        if ground in through and (kind in types or (protege and ground == "catacombs"))
+    )
+
+
+@dataclass(frozen=True)
+class KidsRoll:
+    """One move, ready to roll.
+
+    >>> KidsRoll(MOVES["steal"], stat=-1).resolve([4]).reasons[1]
+    'Your 4 counts as 3 at -1.'
+    """
+
+    move: Move
+    stat: int = 0
+    using: str = ""
+    advantage: int = 0
+    bonuses: tuple[str, ...] = ()
+    hurt: int = 1
+    rules: tuple[str, ...] = ()
+
+    outcomes = OUTCOMES
+
+    def __post_init__(self) -> None:
+        if not LOWEST_STAT <= self.stat <= HIGHEST_STAT:
+            raise RuleError(f"A stat runs from {LOWEST_STAT} to +{HIGHEST_STAT}, not {self.stat}.")
+        if not 0 <= self.advantage <= MOST_ADVANTAGE:
+            raise RuleError(f"A roll takes 0 to {MOST_ADVANTAGE} advantage dice.")
+
+    @property
+    def title(self) -> str:
+        using = self.using or self.move.stat or "stat"
+        return f"{self.move.name} ({using.capitalize()} {signed(self.stat)})"
+
+    @property
+    def _raised(self) -> int:
+        """The stat after travel bonuses. It may pass +3."""
+        return self.stat + (0 if TRAVEL_ADDS.id in self.rules else len(self.bonuses))
+
+    @property
+    def pool(self) -> tuple[int, ...]:
+        from_stat = {-1: 1, 0: 1, 1: 2, 2: 3, 3: 3}[min(self._raised, HIGHEST_STAT)]
+        steps_past_the_top = max(0, self._raised - HIGHEST_STAT)
+        return (6,) * (from_stat + steps_past_the_top + self.advantage)
+
+    def resolve(self, faces: Sequence[int]) -> Result:
+        total, reasons = keep_highest(self.pool, faces)
+        reasons[:0] = self._pool_reasons()
+
+        if self._raised == LOWEST_STAT and SUBTRACT.id in self.rules:
+            reasons.append(f"House rule: -1 subtracts 1, making {total - 1}.")
+            total -= 1
+        elif self._raised == LOWEST_STAT and total == 4:
+            reasons.append("Your 4 counts as 3 at -1.")
+            total = 3
+        elif self._raised >= HIGHEST_STAT:
+            reasons.append(f"At +3 you add 1, making {total + 1}.")
+            total += 1
+
+        if self.bonuses and TRAVEL_ADDS.id in self.rules:
+            total = min(LUCKY, total + len(self.bonuses))
+            reasons.append(
+                f"House rule: knowing the {self._grounds} adds {len(self.bonuses)} "
+                f"({LUCKY} at most), making {total}."
+            )
+
+        bands = GENERAL_BANDS if SAME_BANDS.id in self.rules else self.move.bands
+        if bands.outcome(total) != self.move.bands.outcome(total):
+            reasons.append(
+                f"House rule: on the general bands {total} is a {bands.outcome(total)}, "
+                f"not a {self.move.bands.outcome(total)}."
+            )
+        outcome = "lucky" if total >= LUCKY else bands.outcome(total)
+        lands = self.move.hurts and outcome != "fail"
+        return Result(
+            self.title,
+            self.pool,
+            tuple(faces),
+            total,
+            outcome,
+            HEADLINES[outcome],
+            self.move.story(outcome, self.hurt),
+            tuple(reasons),
+            {"hurt": str(self.hurt), "track": self.move.hurts} if lands else {},
+        )
+
+    @property
+    def _grounds(self) -> str:
+        return " and ".join(ground.capitalize() for ground in self.bonuses)
+
+    def _pool_reasons(self) -> list[str]:
+        reasons = []
+        if self._raised != self.stat:
+            past = self._raised - HIGHEST_STAT
+            reasons.append(
+                f"You know the {self._grounds}, so {signed(self.stat)} rolls as "
+                f"{signed(min(self._raised, HIGHEST_STAT))}"
+                + (f" with {_dice(past)} more." if past > 0 else ".")
+            )
+        if self.advantage:
+            reasons.append(f"Advantage adds {_dice(self.advantage)}.")
+        return reasons
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def read_roll(move_id: str, choices: Choices) -> KidsRoll:
+    """The roll that a link's parameters ask for."""
+    move = MOVES[move_id]
+    kind = type_id(choices.get("kid", ""))
+    using = read.one(choices, "using", STATS)
+    bonuses: tuple[str, ...] = ()
+    if move.id == "travel":
+        through = read.several(choices, "through", GROUNDS)
+        bonuses = travel_bonuses(kind, read.flag(choices, "protege"), through)
+    wild_fight = move.id == "fight" and kind == "wild"
+    return KidsRoll(
+        move,
+        stat=read.number(choices, "stat", LOWEST_STAT, HIGHEST_STAT),
+        using=using if using in move.stats_for(kind) else move.stat,
+        advantage=read.number(choices, "extra", 0, MOST_ADVANTAGE),
+        bonuses=bonuses,
+        hurt=read.number(choices, "hurt", 0, MOST_HURT, WILD_HURT) if wild_fight else 1,
+        rules=read.several(choices, "rules", [switch.id for switch in SWITCHES]),
+    )
