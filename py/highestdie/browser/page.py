@@ -1,0 +1,76 @@
+"""The page: a few delegated listeners turn events into intents, and drawings into patches."""
+
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+from highestdie.browser.effects import Effects
+from highestdie.ui import app
+from highestdie.ui.session import Session
+
+
+class Tab:
+    """Connects one session to the document."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._bridge = js.highestDie
+        self._drawn: dict[str, str] = {}
+        self._effects = Effects(session, self.step)
+
+    def start(self) -> None:
+        self._listen(js.document, "click", self._on_click)
+        self._listen(js.document, "submit", self._on_submit)
+        self._listen(js.document, "input", self._on_input)
+        self._listen(js.window, "hashchange", self._on_navigation)
+        self._on_navigation(None)
+
+    def step(self, change: Callable[[], None]) -> None:
+        """Make a change and draw what follows. No error leaves the app unusable."""
+        session = self._session
+        try:
+            change()
+        except Exception:
+            js.console.error(traceback.format_exc())
+            session.alert = app.CRASH
+        try:
+            drawing = app.draw(session)
+        except Exception:
+            js.console.error(traceback.format_exc())
+            drawing = app.draw_trouble(session, app.CRASH)
+        for region, html in drawing.regions.items():
+            if self._drawn.get(region) != html:
+                self._bridge.patch(region, html)
+        self._drawn = drawing.regions
+        self._bridge.dress(drawing.title, drawing.game)
+        if session.toast:
+            self._bridge.announce(session.toast)
+        self._effects.carry_out()
+
+    @staticmethod
+    def _listen(target: Any, name: str, listener: Callable[[Any], None]) -> None:
+        target.addEventListener(name, create_proxy(listener))
+
+    def _act(self, spelled: str, *values: object) -> None:
+        self.step(lambda: app.act(self._session, spelled, *values))
+
+    def _on_click(self, event: Any) -> None:
+        if control := event.target.closest("[data-tap]"):
+            self._act(control.getAttribute("data-tap"))
+
+    def _on_submit(self, event: Any) -> None:
+        event.preventDefault()
+        self._act(event.target.getAttribute("data-submit"))
+
+    def _on_input(self, event: Any) -> None:
+        if spelled := event.target.getAttribute("data-typing"):
+            # A keyboard can leave half an emoji behind, which nothing could store.
+            text = event.target.value.encode("utf-16-le", "surrogatepass")
+            self._act(spelled, text.decode("utf-16-le", "replace").replace("\0", ""))
+
+    def _on_navigation(self, _event: Any) -> None:
+        session = self._session
+        self.step(lambda: app.attempt(session, lambda: session.arrive(js.location.hash)))

@@ -1,0 +1,66 @@
+"""The one way through: an intent changes the session, and the session becomes HTML."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+import htpy as h
+
+from highestdie.core.errors import RefusedError
+from highestdie.ui import frame, intents
+from highestdie.ui import widgets as w
+from highestdie.ui.screens import Page, heading
+from highestdie.ui.session import Session
+
+# The first step of a route, and the module of `pages` that draws it. Each loads on first use.
+_PAGES = {"": "home", "roll": "roll", "rules": "rules"}
+CRASH = "Something went wrong in the app, and that step didn't finish. You can carry on."
+
+
+class Drawing(NamedTuple):
+    title: str
+    game: str
+    regions: dict[str, str]
+    """The HTML inside each part of the page, by element id."""
+
+
+def act(session: Session, spelled: str, *values: object) -> None:
+    """Run an intent. A refusal becomes an alert."""
+    attempt(session, lambda: intents.run(session, spelled, *values))
+
+
+def attempt(session: Session, step: Callable[[], None]) -> None:
+    """Take one step on a clean slate of messages."""
+    session.alert = session.toast = session.uncopied = ""
+    try:
+        step()
+    except RefusedError as refusal:
+        session.alert = str(refusal)
+
+
+def draw(session: Session) -> Drawing:
+    """The current screen."""
+    try:
+        module = _PAGES.get(session.route.part(0))
+        if module is None:
+            raise RefusedError("This app has no such screen. The link may have been mistyped.")
+        page = import_module(f"highestdie.ui.pages.{module}").page(session)
+    except RefusedError as refusal:
+        return draw_trouble(session, str(refusal))
+    return draw_page(session, page)
+
+
+def draw_trouble(session: Session, message: str) -> Drawing:
+    """A screen that can't be shown, with a way onward."""
+    body = (
+        heading("That didn't open"),
+        w.alert(message),
+        w.link("Back to the dice", "#/", "dices"),
+    )
+    return draw_page(session, Page("That didn't open", body))
+
+
+def draw_page(session: Session, page: Page) -> Drawing:
+    regions = {**frame.regions(session, page), "main": page.body}
+    title = f"{page.title} · Highest Die" if page.title else "Highest Die"
+    return Drawing(title, page.game, {key: str(h.fragment[node]) for key, node in regions.items()})

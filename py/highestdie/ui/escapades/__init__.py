@@ -1,0 +1,13 @@
+"""The screens of Escapades."""
+
+from highestdie.games.escapades import GAME
+from highestdie.ui.escapades import rolling
+from highestdie.ui.screens import Screens, scenery
+
+SCREENS = Screens(
+    game=GAME,
+    scenery=scenery(__name__),
+    icons={"risk": "swords", "oracle": "eye"},
+    quick_rolls=rolling.QUICK,
+    roll_choices=rolling.roll_choices,
+)

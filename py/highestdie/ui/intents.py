@@ -1,0 +1,44 @@
+"""Intents: named functions that a view attaches to a control and the page later calls."""
+
+import json
+from collections.abc import Callable
+from typing import TypeVar
+
+_F = TypeVar("_F", bound=Callable[..., None])
+_HANDLERS: dict[str, Callable[..., None]] = {}
+Attributes = dict[str, str]
+
+
+def _name(handler: Callable[..., None]) -> str:
+    return f"{handler.__module__.removeprefix('highestdie.ui.')}.{handler.__name__}"
+
+
+def intent(handler: _F) -> _F:
+    """Register a function of the session and some JSON values."""
+    _HANDLERS[_name(handler)] = handler
+    return handler
+
+
+def _spell(handler: Callable[..., None], arguments: tuple[object, ...]) -> str:
+    return json.dumps([_name(handler), *arguments], separators=(",", ":"))
+
+
+def tap(handler: Callable[..., None], *arguments: object) -> Attributes:
+    """Attributes for a button that runs an intent."""
+    return {"data-tap": _spell(handler, arguments)}
+
+
+def submit(handler: Callable[..., None], *arguments: object) -> Attributes:
+    """Attributes for a form that runs an intent."""
+    return {"data-submit": _spell(handler, arguments)}
+
+
+def typing(handler: Callable[..., None], *arguments: object) -> Attributes:
+    """Attributes for a field that runs an intent, with its value last, on every change."""
+    return {"data-typing": _spell(handler, arguments)}
+
+
+def run(session: object, spelled: str, *values: object) -> None:
+    """Run the intent that one of the attributes above spells."""
+    name, *arguments = json.loads(spelled)
+    _HANDLERS[name](session, *arguments, *values)

@@ -1,0 +1,76 @@
+"""A game's rules, searchable, with our rulings marked as ours."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import htpy as h
+
+from highestdie.core.game import Game
+from highestdie.core.reference import Ruling, Section
+from highestdie.ui import widgets as w
+from highestdie.ui.games import SCREENS, screens_for
+from highestdie.ui.route import href
+from highestdie.ui.screens import Page, banner
+from highestdie.ui.session import Session
+
+
+def page(session: Session) -> Page:
+    screens = screens_for(session.route.part(1) or next(iter(SCREENS)))
+    game = screens.game
+    words = session.route.params.get("q", "").lower().split()
+    found = {each for each, text in _searchable(game).items() if all(w in text for w in words)}
+    tabs = (
+        h.a(href=href("rules", key), aria_current="page" if key == game.id else None)[
+            each.game.title
+        ]
+        for key, each in SCREENS.items()
+    )
+    body = (
+        banner(screens, game.title, "The rules, retold"),
+        h.nav(".tabs", aria_label="Games")[tabs],
+        w.param_field(session, "Search the rules", "q", type="search"),
+        h.p("#no-rules.empty", role="status", hidden=bool(found))[
+            "No rule has all of those words. Try fewer."
+        ],
+        h.div(".prose")[(_section(game, each, each in found) for each in _searchable(game))],
+    )
+    return Page(f"{game.title} rules", body, game.id, "rules")
+
+
+@cache
+def _searchable(game: Game) -> dict[Section, str]:
+    return {each: _section(game, each, True).striptags().lower() for each in game.reference()}
+
+
+@w.cached
+def _section(game: Game, section: Section, shown: bool) -> h.Node:
+    return h.section(".card", id=f"at-{section.id}", hidden=not shown)[
+        h.h2(tabindex="-1")[section.title],
+        (h.p[text] for text in section.paragraphs),
+        grid(section.table),
+        (_ruling(each) for each in section.rulings),
+        (h.a(".button", href=to, rel="noreferrer")[text] for text, to in section.links),
+        section.id in game.moves
+        and w.link(f"Roll: {section.title}", href("roll", game.id, section.id), "dices"),
+    ]
+
+
+def grid(rows: Sequence[Sequence[str]]) -> h.Node:
+    """A table whose first row and column are its headings."""
+    if not rows:
+        return None
+    return h.table[
+        h.thead[h.tr[(h.th(scope="col")[cell] for cell in rows[0])]],
+        h.tbody[
+            (h.tr[h.th(scope="row")[row[0]], (h.td[cell] for cell in row[1:])] for row in rows[1:])
+        ],
+    ]
+
+
+def _ruling(ruling: Ruling) -> h.Node:
+    switch = ruling.switch
+    return h.p(".ruling")[
+        h.b["Our ruling. "],
+        ruling.text,
+        switch and h.i[f" House rule “{switch.label}”: {switch.text}"],
+    ]

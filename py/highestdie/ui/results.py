@@ -1,0 +1,86 @@
+"""Odds before a roll, and the result after it."""
+
+from fractions import Fraction
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core.rolls import Result, Roll, odds
+from highestdie.ui.dice_art import die
+from highestdie.ui.widgets import cached
+
+
+def percent(chance: Fraction) -> str:
+    """A chance for a glance. Only the impossible is 0% and only the certain 100%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+@cached
+def odds_bar(roll: Roll) -> h.Node:
+    chances = odds(roll)
+    possible = {outcome: chance for outcome, chance in chances.items() if chance}
+    segments, start = [], 0.0
+    for outcome, chance in possible.items():
+        width = float(chance) * 100
+        segments.append(h.rect(class_=outcome, x=f"{start:.3g}%", width=f"{width:.3g}%", height=12))
+        start += width
+    exact = {f"data-{outcome}": str(chance) for outcome, chance in chances.items()}
+    hopeless = chances.get("success") == chances.get("lucky") == 0
+    return h.div(".odds", exact, data_testid="odds")[
+        h.svg(aria_hidden="true")[segments],
+        h.ul(aria_label="Odds")[
+            (
+                h.li(class_=outcome)[h.b[percent(chance)], " ", outcome.capitalize()]
+                for outcome, chance in possible.items()
+            )
+        ],
+        hopeless and h.p(".caution")["This roll can't fully succeed. Look for some help."],
+    ]
+
+
+@cached
+def thrown_die(sides: int, face: int, kept: bool) -> h.Node:
+    return h.span(class_=["thrown", {"kept": kept}])[die(sides, face), kept and h.small["kept"]]
+
+
+def result_card(result: Result, typed: bool, *after: h.Node) -> h.Element:
+    """The dice, the outcome in large words, why, and then whatever can be done next."""
+    dice = zip(result.pool, result.faces, strict=True)
+    thrown = "".join(thrown_die(*each, at == result.kept) for at, each in enumerate(dice))
+    facts = {f"data-{name}": value for name, value in result.facts.items() if name in _SHOWN_FACTS}
+    return h.section(
+        "#result.result",
+        facts,
+        aria_label="Result",
+        data_testid="result",
+        data_outcome=result.outcome,
+        data_total=result.total,
+    )[
+        h.div(".dice")[Markup(thrown)],
+        _verdict(result.title, result.headline, result.story, result.reasons, typed),
+        after,
+    ]
+
+
+# Facts can arrive in a backup, so only these may become attributes.
+_SHOWN_FACTS = ("answer", "fortune", "surprise")
+
+
+@cached
+def _verdict(
+    title: str, headline: str, story: str, reasons: tuple[str, ...], typed: bool
+) -> h.Node:
+    return h.div(".verdict")[
+        h.p(".eyebrow")[title, typed and h.span(".badge")["Typed dice"]],
+        h.h2[headline],
+        h.p(".story")[story],
+        h.p(".why")[" ".join(reasons)],
+    ]
+
+
+def spoken(result: Result) -> str:
+    """The result as a screen reader should announce it."""
+    return f"Rolled {', '.join(map(str, result.faces))}. {result.headline}. {result.story}"

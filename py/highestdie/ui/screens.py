@@ -1,0 +1,77 @@
+"""What a game gives the shared screens, and what a screen gives the frame."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core.choices import Choices
+from highestdie.core.game import Game
+from highestdie.core.resources import read_text
+from highestdie.ui.icons import Icon
+from highestdie.ui.session import Session
+
+
+class Page(NamedTuple):
+    title: str
+    body: h.Node
+    game: str = ""
+    """Whose theme it wears."""
+    place: str = ""
+    """The item of the bottom bar that it belongs to."""
+
+
+class QuickChoice(NamedTuple):
+    """A choice on the first screen. With no options, it is on or off."""
+
+    name: str
+    label: str
+    options: tuple[tuple[str, str], ...] = ()
+    default: str = "0"
+
+
+class QuickRoll(NamedTuple):
+    """A roll button on the first screen. A choice named `move` replaces its move."""
+
+    id: str
+    label: str
+    move: str
+    choices: tuple[QuickChoice, ...] = ()
+
+
+class Asked(NamedTuple):
+    """A roll as a screen asks for it."""
+
+    game: Game
+    move: str
+    choices: Choices
+
+
+@dataclass(frozen=True)
+class Screens:
+    game: Game
+    scenery: Markup
+    icons: Mapping[str, Icon]
+    quick_rolls: tuple[QuickRoll, ...]
+    roll_choices: Callable[[Session, Asked], h.Node]
+
+
+def scenery(package: str) -> Markup:
+    """The skyline that a game keeps beside its screens. The theme colours it."""
+    return Markup(read_text(package, "scenery.svg").replace("\n", ""))
+
+
+def banner(screens: Screens, title: str, line: h.Node = None, *actions: h.Node) -> h.Element:
+    """A screen's heading, over its game's skyline."""
+    return h.header(".banner")[
+        screens.scenery,
+        h.div[h.h1(tabindex="-1", dir="auto")[title], line and h.p[line]],
+        actions,
+    ]
+
+
+def heading(title: str, line: str = "") -> h.Element:
+    """The heading of a screen that belongs to no game."""
+    return h.header(".heading")[h.h1(tabindex="-1", dir="auto")[title], line and h.p[line]]

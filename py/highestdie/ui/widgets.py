@@ -1,0 +1,174 @@
+"""Small controls that every screen is built from."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache, wraps
+from typing import ParamSpec, cast
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.ui.icons import Icon, icon
+from highestdie.ui.intents import Attributes, intent, tap, typing
+from highestdie.ui.session import Session
+
+_P = ParamSpec("_P")
+Options = Iterable[tuple[str, str]]
+
+
+def cached(view: Callable[_P, h.Node]) -> Callable[_P, Markup]:
+    """Remember the HTML of a view whose arguments are all that it reads."""
+
+    @lru_cache(maxsize=256)
+    @wraps(view)
+    def remembered(*arguments: _P.args, **named: _P.kwargs) -> Markup:
+        return Markup(h.fragment[view(*arguments, **named)])
+
+    return cast("Callable[_P, Markup]", remembered)
+
+
+@intent
+def choose(session: Session, name: str, value: str | None) -> None:
+    session.choose({name: value})
+
+
+@intent
+def keep_draft(session: Session, name: str, text: str) -> None:
+    session.set_draft(name, text)
+
+
+@intent
+def copy(session: Session, text: str) -> None:
+    session.ask("copy", text)
+
+
+def button(label: str, action: Attributes, glyph: Icon | None = None, style: str = "") -> Markup:
+    return _button(label, tuple(action.items()), glyph, style)
+
+
+@cached
+def _button(
+    label: str, action: tuple[tuple[str, str], ...], glyph: Icon | None, style: str
+) -> h.Node:
+    attributes = {"type": "button", **dict(action)}
+    return h.button(attributes, class_=["button", style])[_labelled(label, glyph, style)]
+
+
+@cached
+def link(label: str, to: str, glyph: Icon | None = None, style: str = "") -> h.Node:
+    return h.a(href=to, class_=["button", style])[_labelled(label, glyph, style)]
+
+
+def _labelled(label: str, glyph: Icon | None, style: str) -> h.Node:
+    """The `bare` style shows the icon alone, and keeps the label for screen readers."""
+    return glyph and icon(glyph), h.span(class_="unseen" if "bare" in style else None)[label]
+
+
+def chip(label: str, pressed: bool, action: Attributes, note: str = "") -> Markup:
+    """A button that stays pressed."""
+    return _chip(label, pressed, tuple(action.items()), note)
+
+
+@cached
+def _chip(label: str, pressed: bool, action: tuple[tuple[str, str], ...], note: str) -> h.Node:
+    return h.button(".chip", dict(action), type="button", aria_pressed=str(pressed).lower())[
+        label, note and h.small[note]
+    ]
+
+
+def group(label: str, chips: Iterable[Markup], style: str = "") -> Markup:
+    """A labelled row of chips."""
+    return _group(label, Markup("".join(chips)), style)
+
+
+@cached
+def _group(label: str, chips: Markup, style: str) -> h.Node:
+    return h.div(".choice", role="group", aria_label=label)[
+        h.p(".label", aria_hidden="true")[label], h.div(class_=["chips", style])[chips]
+    ]
+
+
+def pick_one(label: str, name: str, options: Options, current: str, style: str = "") -> Markup:
+    """Chips that set a parameter of the route."""
+    chips = (chip(text, value == current, tap(choose, name, value)) for value, text in options)
+    return group(label, chips, style)
+
+
+def pick_some(label: str, name: str, options: Options, current: Collection[str]) -> Markup:
+    """Chips that each add to or take from a comma-separated parameter."""
+
+    def toggled(value: str) -> str:
+        return ",".join(sorted({*current} ^ {value})) or "none"
+
+    chips = (chip(text, key in current, tap(choose, name, toggled(key))) for key, text in options)
+    return group(label, chips, "moves")
+
+
+def toggle(label: str, name: str, on: bool) -> Markup:
+    """A chip that turns a parameter on and off."""
+    return chip(label, on, tap(choose, name, "0" if on else "1"))
+
+
+def text_field(label: str, value: str, action: Attributes, *, rows: int = 0, **more: str) -> Markup:
+    """A labelled input, or a text area when it has `rows`. Give it an `id` to keep its focus."""
+    return _text_field(label, value, tuple(action.items()), rows, tuple(more.items()))
+
+
+@cached
+def _text_field(
+    label: str,
+    value: str,
+    action: tuple[tuple[str, str], ...],
+    rows: int,
+    more: tuple[tuple[str, str], ...],
+) -> h.Node:
+    attributes = {"autocomplete": "off", "dir": "auto", **dict(action)}
+    # HTML drops a text area's first line break, so a spare one goes in front.
+    control = (
+        h.textarea(attributes, rows=rows, **dict(more))["\n", value]
+        if rows
+        else h.input(attributes, value=value, **dict(more))
+    )
+    return h.label(".field")[h.span(".label")[label], control]
+
+
+def param_field(session: Session, label: str, name: str, **more: str) -> Markup:
+    """A text field kept in the route."""
+    value = session.route.params.get(name, "")
+    return text_field(label, value, typing(choose, name), rows=0, id=f"param-{name}", **more)
+
+
+def draft_field(session: Session, label: str, name: str, rows: int = 0, **more: str) -> Markup:
+    """A text field whose half-typed text is kept until an intent uses it."""
+    action = typing(keep_draft, name)
+    return text_field(label, session.draft(name), action, rows=rows, id=f"draft-{name}", **more)
+
+
+def card(title: str, *content: h.Node) -> h.Element:
+    return h.section(".card")[title and h.h2[title], content]
+
+
+def row(*content: h.Node) -> h.Element:
+    return h.div(".row")[content]
+
+
+def fold(name: str, title: str, *content: h.Node, start_open: bool = False) -> h.Element:
+    """A section that opens on a tap, and stays as the player left it through redraws."""
+    return h.details(".fold", id=f"fold-{name}", open=start_open)[
+        h.summary[title], h.div(".stack")[content]
+    ]
+
+
+@cached
+def hint(text: str) -> h.Node:
+    return h.p(".hint")[text]
+
+
+def alert(text: str, *actions: h.Node) -> h.Element:
+    return h.div(".alert", role="alert")[
+        icon("triangle-alert"), h.p[text], row(*actions) if actions else None
+    ]
+
+
+def columns(first: h.Node, second: h.Node) -> h.Element:
+    """Side by side on a laptop, one above the other on a phone."""
+    return h.div(".columns")[h.div(".stack")[first], h.div(".stack")[second]]

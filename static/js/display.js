@@ -1,0 +1,57 @@
+// Scrolling, focus, announcements and the tumble: what the page does around a redraw.
+const byId = (id) => document.getElementById(id);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const scrolled = new Map();
+let place = null;
+let byHistory = true;
+
+history.scrollRestoration = "manual";
+addEventListener("scroll", () => scrolled.set(place, scrollY), { passive: true });
+// A tap leads to the top of a screen; Back leads to where you were on it.
+addEventListener("click", () => (byHistory = false), true);
+
+export function dress(title, game) {
+  if (document.title !== title) document.title = title;
+  if (document.body.dataset.game !== game) document.body.dataset.game = game;
+}
+
+export function announce(text) {
+  // A new node is announced even when its words are the same as the last.
+  byId("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
+}
+
+export function replaceAddress(link) {
+  try {
+    if (location.hash !== link) history.replaceState(null, "", link);
+  } catch {
+    // Safari limits how often the address may change. The next change catches up.
+  }
+}
+
+export function arrive(section) {
+  const first = place === null;
+  const target = byId(`at-${section}`);
+  // The address is set after this call, so the place is read once it has been.
+  queueMicrotask(() => {
+    place = location.hash.split("?")[0];
+    if (target) target.scrollIntoView();
+    else if (!first) scrollTo(0, (byHistory && scrolled.get(place)) || 0);
+    if (!first) (target ?? byId("main")).querySelector("h1, h2")?.focus({ preventScroll: true });
+    byHistory = true;
+  });
+}
+
+export function reveal(spoken) {
+  const result = byId("result");
+  announce(spoken);
+  if (!result) return;
+  result.scrollIntoView({ block: "nearest" });
+  if (calm.matches) return;
+  result.querySelectorAll(".dice .die").forEach((die, index) => {
+    const from = `translate(${-46 - index * 8}px, -22px) rotate(${index % 2 ? 200 : -260}deg) scale(.6)`;
+    die.animate(
+      { transform: [from, "translate(4px, 3px) rotate(12deg)", "none"], offset: [0, 0.75, 1] },
+      { duration: 380 + index * 40, easing: "ease-out" },
+    );
+  });
+}

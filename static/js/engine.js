@@ -1,0 +1,134 @@
+// Downloads the engine with real progress and starts it under PyScript, or says why it can't.
+// SITE is written in by the build: the hashed file names, their sizes and PyScript's settings.
+const STALL_MS = 30_000;
+const CAUSES = {
+  wasm: "This browser has no WebAssembly, which the rules engine needs. On an iPhone, Lockdown Mode turns it off. Allow this site, or use another browser.",
+  old: "This browser is too old for the rules engine. It needs Safari 16.4, Chrome 112, Firefox 113 or later.",
+  download: "The rules engine didn't finish downloading. Check your signal, then try again.",
+  stall: "The rules engine has stopped arriving. It may carry on by itself, or you can try again.",
+  start: "The rules engine arrived but couldn't start. Closing other tabs may help.",
+};
+const root = document.documentElement;
+const byId = (id) => document.getElementById(id);
+const address = (path) => new URL(path, location.href).href;
+let watchdog;
+
+function fail(cause) {
+  clearTimeout(watchdog);
+  if (root.dataset.engine !== "loading") return;
+  root.dataset.engine = "failed";
+  byId("failure").hidden = false;
+  byId("failure").setAttribute("role", "alert");
+  byId("failure-text").textContent = CAUSES[cause];
+  byId("retry").onclick = () => location.reload();
+}
+
+function settle(state) {
+  clearTimeout(watchdog);
+  root.dataset.engine = state;
+  byId("failure").hidden = true;
+  byId("failure").removeAttribute("role");
+}
+
+// Sizes are after the server's gzip, so each file counts for what it costs to send.
+function meter(files) {
+  const total = Object.values(files).reduce((sum, file) => sum + file.sent, 0);
+  let arrived = 0;
+  let stalled = false;
+  return (bytes) => {
+    arrived += bytes;
+    if (root.dataset.engine === "ready" || (root.dataset.engine === "failed" && !stalled)) return;
+    if (stalled) settle("loading");
+    stalled = false;
+    clearTimeout(watchdog);
+    const percent = Math.min(100, Math.floor((arrived / total) * 100 + 0.01));
+    watchdog = setTimeout(() => {
+      stalled = true;
+      fail("stall");
+    }, percent < 100 ? STALL_MS : STALL_MS * 2);
+    byId("progress").value = percent;
+    byId("loading-text").textContent = percent < 100 ? `Fetching the rules engine: ${percent}%` : "Starting the rules engine";
+  };
+}
+
+async function download(file, advance) {
+  const response = await fetch(file.path);
+  if (!response.ok) throw new Error(`${file.path}: ${response.status}`);
+  const reader = response.clone().body.getReader();
+  const finished = (async () => {
+    let size = 0;
+    for (let chunk; !(chunk = await reader.read()).done; size += chunk.value.length) {
+      advance((chunk.value.length / file.size) * file.sent);
+    }
+    if (size !== file.size) throw new Error(`${file.path} is the wrong size`);
+  })();
+  finished.catch(() => fail("download"));
+  return response;
+}
+
+const unpack = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+
+// PyScript opens IndexedDB for a package cache at every start, and never boots where storage is
+// blocked. We install no packages, so it gets an empty stand-in.
+function standInForIndexedDB() {
+  const answer = (result) => {
+    const request = {};
+    queueMicrotask(() => request.onsuccess({ target: { result } }));
+    return request;
+  };
+  const store = { getAllKeys: () => answer([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  Object.defineProperty(globalThis, "indexedDB", { configurable: true, value: { open: () => answer(database) } });
+}
+
+async function run(bridge) {
+  const { wasm, stdlib, app, ...scripts } = SITE.engine;
+  const advance = meter(SITE.engine);
+  advance(0);
+  bridge.wasm = download(wasm, advance);
+  bridge.stdlib = download(stdlib, advance).then(unpack);
+  const archive = download(app, advance).then((response) => unpack(response).arrayBuffer());
+  for (const each of [bridge.wasm, bridge.stdlib, archive]) each.catch(() => fail("download"));
+
+  const script = Object.assign(document.createElement("script"), { type: "py", textContent: "import main" });
+  script.setAttribute("config", JSON.stringify({ ...SITE.pyscript, interpreter: address(scripts.interpreter.path) }));
+  script.setAttribute("async", "false");
+  script.setAttribute("target", "announcer");
+  script.addEventListener("py:done", () => fail("start"));
+  // PyScript loads every plugin for MicroPython as well, unless that is configured too.
+  const unused = Object.assign(document.createElement("mpy-config"), { textContent: JSON.stringify(SITE.pyscript) });
+  document.head.append(script, unused);
+  standInForIndexedDB();
+
+  const load = (file) => import(address(file.path)).finally(() => advance(file.sent));
+  const preload = (file) => {
+    const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: file.path });
+    document.head.append(link);
+    advance(file.sent);
+  };
+  preload(scripts.pyscriptCore);
+  preload(scripts.pyscriptErrors);
+  bridge.runtime = load(scripts.runtime);
+  const pyscript = load(scripts.pyscript).then(({ hooks }) => {
+    // With a callback in any of these, PyScript calls Function(), which our CSP forbids.
+    for (const name of ["onReady", "onBeforeRun", "onBeforeRunAsync", "onAfterRun", "onAfterRunAsync"]) {
+      hooks.worker[name].clear();
+    }
+    hooks.main.onReady.add(async ({ interpreter }) => {
+      interpreter.FS.writeFile("/lib/app.zip", new Uint8Array(await archive), { canOwn: true });
+      // First on the path, so that PyScript finds its own modules there already compiled.
+      interpreter.runPython("import sys; sys.path.insert(0, '/lib/app.zip')");
+    });
+  });
+  const patching = load(scripts.patch).then((module) => Object.assign(bridge, module));
+  bridge.needed = patching;
+  await Promise.all([bridge.runtime, pyscript, patching, load(scripts.interpreter)]);
+}
+
+export function startEngine(bridge) {
+  bridge.fail = fail;
+  bridge.ready = () => settle("ready");
+  if (typeof WebAssembly !== "object") fail("wasm");
+  else if (typeof DecompressionStream !== "function") fail("old");
+  else run(bridge).catch(() => fail("download"));
+}

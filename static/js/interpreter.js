@@ -1,0 +1,24 @@
+// What PyScript imports as its interpreter: Pyodide, fed the files that are already on their way.
+import { loadPyodide as load, version } from "pyodide";
+
+export { version };
+
+export async function loadPyodide(options) {
+  const bridge = globalThis.highestDie;
+  const realFetch = globalThis.fetch;
+  const arriving = { "pyodide.asm.wasm": bridge.wasm, "python_stdlib.zip": bridge.stdlib };
+  // Pyodide takes URLs, not responses, and asking the network again could download them twice.
+  globalThis.fetch = (url, init) => arriving[String(url).split("/").pop()] ?? realFetch(url, init);
+  try {
+    await bridge.runtime;
+    const pyodide = await load({ ...options, lockFileContents: LOCK, packageBaseUrl: options.indexURL });
+    await bridge.needed;
+    return pyodide;
+  } catch (error) {
+    bridge.fail("start");
+    throw error;
+  } finally {
+    globalThis.fetch = realFetch;
+    bridge.wasm = bridge.stdlib = null;
+  }
+}

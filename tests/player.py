@@ -1,0 +1,80 @@
+"""Drives the app through its HTML, as a player would, with no browser."""
+
+import random
+from itertools import count
+
+from bs4 import BeautifulSoup
+
+from highestdie.ui import app
+from highestdie.ui.session import Session
+
+ADDRESS = "https://example.org/dice/"
+
+
+class LoadedDice:
+    """Seeded dice that show the faces in `next` first."""
+
+    def __init__(self, seed=0):
+        self.next = []
+        self._random = random.Random(seed)
+
+    def roll(self, sides):
+        return self.next.pop(0) if self.next else self._random.randint(1, sides)
+
+
+class Player:
+    def __init__(self, seed=0):
+        self.dice = LoadedDice(seed)
+        self.session = Session(self.dice, count(1_800_000_000_000, 1000).__next__, ADDRESS)
+        self.go("#/")
+
+    def draw(self):
+        self.effects, self.session.effects = self.session.effects, []
+        self.html = "".join(app.draw(self.session).regions.values())
+        self.page = BeautifulSoup(self.html, "html.parser")
+        self.text = " ".join(self.page.get_text(" ").split())
+        return self
+
+    def go(self, link):
+        app.attempt(self.session, lambda: self.session.arrive(link))
+        return self.draw()
+
+    def find(self, test_id):
+        return self.page.select_one(f"[data-testid={test_id}]")
+
+    def control(self, label):
+        """The button or link with these words: an exact match, else the first that holds them."""
+        named = [(each.get_text(" ", strip=True), each) for each in self.page.select("a, button")]
+        found = [each for text, each in named if text == label]
+        found += [each for text, each in named if label in text]
+        assert found, f"no {label!r} among {[text for text, _ in named]}"
+        return found[0]
+
+    def tap(self, label, *faces):
+        self.dice.next = list(faces)
+        control = self.control(label) if isinstance(label, str) else label
+        assert not control.has_attr("disabled")
+        if control.name == "a":
+            return self.go(control["href"])
+        app.act(self.session, control.get("data-tap") or control.find_parent("form")["data-submit"])
+        return self.draw()
+
+    def roll(self, *faces):
+        return self.tap(self.find("roll"), *faces).find("result")
+
+    def field(self, label):
+        found = [each for each in self.page.select("label") if each.span.text.startswith(label)]
+        assert found, f"no field {label!r}"
+        return found[0].select_one("input, textarea, select")
+
+    def type(self, label, text):
+        app.act(self.session, self.field(label)["data-typing"], text)
+        return self.draw()
+
+    @property
+    def alert(self):
+        return " ".join(each.get_text(" ") for each in self.page.select("[role=alert]"))
+
+    def asked(self, effect):
+        """The arguments of the last request of this kind to the browser."""
+        return [each[1:] for each in self.effects if each[0] == effect][-1]
