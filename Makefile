@@ -1,0 +1,38 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+export PYTHONPATH := py
+
+.PHONY: serve test build check browser smoke
+
+serve: build
+	$(BIN)/python -m tools.serve --port $(PORT)
+
+test: check build browser
+	$(BIN)/pytest tests py -n 2
+	$(BIN)/pytest e2e -n 2
+
+build: .venv/installed node_modules/installed
+	$(BIN)/python -m tools.build
+
+check: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+browser: .venv/installed
+	$(BIN)/python -m tools.browser
+
+# make smoke URL=https://you.github.io/highest-die/
+smoke: browser
+	$(BIN)/pytest e2e -m smoke --base-url "$(URL)"
+
+.venv/installed: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+node_modules/installed: package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
+	touch $@

@@ -1,0 +1,64 @@
+"""Phones pointed at the built site. Any console error or outside request fails the test."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from e2e.host import hosting
+from e2e.phone import Phone
+from tools.browser import launch
+
+DIST = Path(__file__).parent.parent / "dist"
+expect.set_options(timeout=15_000)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--base-url", help="test a deployed site in place of dist/")
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def base_url(request):
+    if given := request.config.getoption("--base-url"):
+        yield given.rstrip("/") + "/"
+    else:
+        with hosting(DIST) as host:
+            yield host.url
+
+
+@pytest.fixture
+def host():
+    """A server of this test's own, whose log it can read and whose network it can spoil."""
+    with hosting(DIST) as started:
+        yield started
+
+
+@pytest.fixture
+def new_phone(browser, base_url):
+    """Makes phones that share nothing with each other."""
+    phones = []
+
+    def make(url=base_url, using=browser, **options):
+        phones.append(Phone(using, url, **options))
+        return phones[-1]
+
+    yield make
+    for each in phones:
+        each.context.close()
+    assert [problem for each in phones for problem in each.unexpected()] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,111 @@
+import copy
+
+from playwright.sync_api import expect
+
+SETTINGS = {
+    "viewport": {"width": 390, "height": 844},
+    "has_touch": True,
+    "reduced_motion": "reduce",
+    "permissions": ["clipboard-read", "clipboard-write"],
+    "service_workers": "block",
+}
+
+
+class Phone:
+    """One browser profile, and the taps a player makes in it."""
+
+    def __init__(self, browser, url, **options):
+        self.url = url
+        self.context = browser.new_context(**{**SETTINGS, **options})
+        self.problems, self.expected = [], []
+        self.context.on("console", self._on_console)
+        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.context.on("request", self._on_request)
+        self.page = self.context.new_page()
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.problems.append(message.text)
+
+    def _on_request(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
+            self.problems.append(f"outside request: {request.url}")
+
+    def unexpected(self):
+        return [each for each in self.problems if not any(part in each for part in self.expected)]
+
+    def another_tab(self):
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        return tab
+
+    def open(self, link="", engine="ready"):
+        self.page.goto(link if "://" in link else self.url + link, wait_until="commit")
+        return self.engine(engine)
+
+    def reload(self):
+        self.page.reload()
+        return self.engine("ready")
+
+    def engine(self, state):
+        expect(self.page.locator("html")).to_have_attribute("data-engine", state, timeout=60_000)
+        return self
+
+    def go(self, link):
+        """Follow a link inside the open tab, and wait until the app has drawn it."""
+        self.page.evaluate(
+            """link => new Promise(done => {
+                if (location.hash === link) return done();
+                addEventListener("hashchange", () => done(), {once: true});
+                location.hash = link;
+            })""",
+            link,
+        )
+        return self
+
+    def find(self, test_id):
+        return self.page.get_by_test_id(test_id)
+
+    def tap(self, label):
+        """Tap the button, link or fold with these words, preferring an exact match."""
+        page = self.page
+
+        def named(exact):
+            found = page.get_by_role("button", name=label, exact=exact)
+            found = found.or_(page.get_by_role("link", name=label, exact=exact))
+            return found.or_(page.locator("summary").get_by_text(label, exact=exact))
+
+        named(False).first.wait_for()
+        target = named(named(True).count() > 0).first
+        link = target.get_attribute("href")
+        if link and link != page.evaluate("location.hash"):
+            page.evaluate("() => { moved = new Promise(on => (onhashchange = () => on())) }")
+            target.click()
+            page.evaluate("moved")
+        else:
+            target.click()
+        return self
+
+    def field(self, label):
+        return self.page.get_by_label(label).and_(self.page.locator("input, textarea")).first
+
+    def type(self, label, text):
+        self.field(label).fill(text)
+        return self
+
+    def roll_real(self, faces):
+        if not self.field("Your dice").is_visible():
+            self.tap("Use real dice")
+        return self.type("Your dice", faces).tap("Use these dice")
+
+    def sees(self, text):
+        expect(self.page.locator("#main")).to_contain_text(text)
+        return self
+
+    def alerted(self, text):
+        expect(self.page.get_by_role("alert").filter(has_text=text).first).to_be_visible()
+        return self
+
+    def clipboard(self):
+        expect(self.page.locator(".toast")).to_contain_text("Copied")
+        return self.page.evaluate("navigator.clipboard.readText()")

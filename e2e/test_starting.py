@@ -1,0 +1,66 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_the_engine_arrives_within_its_budget_and_nothing_comes_twice(new_phone, host):
+    new_phone(host.url).open()
+    assert sum(size for _, size in host.sent) <= 4_600_000
+    paths = [path for path, size in host.sent if size > 1000]
+    assert len(paths) == len(set(paths))
+
+
+@pytest.mark.smoke
+def test_the_policy_forbids_eval_and_inline_script(phone):
+    policy = phone.open().page.locator("meta[http-equiv]").get_attribute("content")
+    assert "script-src 'self' 'wasm-unsafe-eval';" in policy
+    assert "unsafe-inline" not in policy
+
+
+def test_progress_is_real(new_phone, host):
+    host.held = [".wasm"]
+    phone = new_phone(host.url).open(engine="loading")
+    expect(phone.page.locator("#progress")).to_have_attribute("value", re.compile(r"^[1-3]\d$"))
+    host.released.set()
+    phone.engine("ready")
+    expect(phone.page.locator("#progress")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("fault", "file"),
+    [("cut", ".wasm"), ("missing", "stdlib"), ("missing", "/core-"), ("cut", ".bin")],
+)
+def test_a_failed_download_explains_itself_and_a_retry_works(new_phone, host, fault, file):
+    setattr(host, fault, [file])
+    phone = new_phone(host.url)
+    phone.expected = [""]
+    phone.open(engine="failed").alerted("didn't finish downloading")
+    setattr(host, fault, [])
+    phone.tap("Try again").engine("ready")
+
+
+def test_a_stalled_download_is_no_endless_spinner(new_phone, host):
+    host.held = [".wasm", ".bin", "pyodide", "pyscript", "interpreter", "patch"]
+    phone = new_phone(host.url)
+    phone.page.clock.install()
+    phone.open(engine="loading")
+    expect(phone.page.locator("#loading-text")).to_contain_text("%")
+    phone.page.clock.fast_forward(31_000)
+    phone.engine("failed").alerted("stopped arriving")
+    host.released.set()
+    phone.engine("ready")
+
+
+def test_no_webassembly_is_explained(phone):
+    phone.context.add_init_script("delete globalThis.WebAssembly")
+    phone.open(engine="failed").alerted("no WebAssembly")
+
+
+def test_a_python_error_is_shown_and_the_app_carries_on(phone):
+    phone.expected = ["KeyError"]
+    phone.open("#/roll/kids/any")
+    phone.find("roll").evaluate("button => button.dataset.tap = '[\"no-such-intent\"]'")
+    phone.find("roll").click()
+    phone.alerted("Something went wrong").go("#/roll/kids/fight").find("roll").click()
+    expect(phone.find("result")).to_be_visible()

@@ -1,0 +1,63 @@
+"""The site's files. Each is named by its content, so no cache can ever serve a stale one."""
+
+import gzip
+import hashlib
+import json
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+NODE_MODULES = ROOT / "node_modules"
+_BROWSERS = "safari16.4,chrome112,firefox113"
+
+
+class Assets:
+    """Writes files under `assets/` in a site, and gives back their relative URLs."""
+
+    def __init__(self, site: Path) -> None:
+        self.site = site
+        self.folder = site / "assets"
+        self.folder.mkdir(parents=True)
+
+    def add(self, name: str, content: bytes) -> str:
+        stem, _, extension = name.rpartition(".")
+        path = f"assets/{stem}-{hashlib.sha256(content).hexdigest()[:10]}.{extension}"
+        (self.site / path).write_bytes(content)
+        return path
+
+    def keep_name(self, source: Path) -> str:
+        """Copy a file whose name already holds a hash, because others import it by that name."""
+        (self.folder / source.name).write_bytes(without_source_map(source))
+        return f"assets/{source.name}"
+
+    def bundle(self, source: str, constants: Mapping[str, object] | None = None) -> str:
+        """Bundle and minify a script or stylesheet from `static/`, with the fonts it names."""
+        entry, scratch = ROOT / "static" / source, self.site / "scratch"
+        command = [
+            shutil.which("esbuild", path=NODE_MODULES / ".bin") or "esbuild",
+            str(entry),
+            *("--bundle", "--minify", "--format=esm", "--charset=utf8", "--log-level=warning"),
+            *(f"--target={_BROWSERS}", "--loader:.woff2=file", f"--outdir={scratch}"),
+            *("--external:node:*", "--external:ws"),
+        ]
+        subprocess.run(command, check=True, cwd=ROOT)
+        declared = "".join(
+            f"const {name}={json.dumps(value, separators=(',', ':'), ensure_ascii=False)};"
+            for name, value in (constants or {}).items()
+        )
+        path = self.add(entry.name, declared.encode() + (scratch / entry.name).read_bytes())
+        for font in scratch.glob("*.woff2"):
+            shutil.copy(font, self.folder)
+        shutil.rmtree(scratch)
+        return path
+
+    def describe(self, path: str) -> dict[str, object]:
+        """What the progress bar needs to know: a file's size, and its size on the wire."""
+        content = (self.site / path).read_bytes()
+        return {"path": path, "size": len(content), "sent": len(gzip.compress(content, 1))}
+
+
+def without_source_map(script: Path) -> bytes:
+    return script.read_bytes().partition(b"//# sourceMappingURL=")[0]

@@ -1,0 +1,111 @@
+"""Serves a built site as GitHub Pages does: under a sub-path, gzipped, cached ten minutes."""
+
+import argparse
+import contextlib
+import gzip
+import hashlib
+from functools import lru_cache
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".txt": "text/plain; charset=utf-8",
+}
+_PACKED_TYPES = {".png": "image/png", ".woff2": "font/woff2"}
+
+
+@lru_cache(maxsize=128)
+def _load(file: Path, _modified: int, zipped: bool) -> tuple[bytes, str]:
+    content = file.read_bytes()
+    tag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
+    return gzip.compress(content, 6) if zipped else content, tag
+
+
+class SiteServer(ThreadingHTTPServer):
+    """Serves the files inside one folder, and nothing else."""
+
+    request_queue_size = 64
+
+    def __init__(
+        self, site: Path, host: str = "127.0.0.1", port: int = 0, prefix: str = "/"
+    ) -> None:
+        super().__init__((host, port), SiteHandler)
+        self.site = site.resolve()
+        self.prefix = prefix
+        self.url = f"http://{host}:{self.server_port}{prefix}"
+
+    def find(self, path: str) -> Path | None:
+        if not path.startswith(self.prefix):
+            return None
+        with contextlib.suppress(OSError, ValueError):
+            file = (self.site / (path.removeprefix(self.prefix) or "index.html")).resolve()
+            if file.is_relative_to(self.site) and file.is_file():
+                return file
+        return None
+
+
+class SiteHandler(BaseHTTPRequestHandler):
+    server: SiteServer
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self) -> None:
+        # A phone that walks out of range is no error.
+        with contextlib.suppress(ConnectionError):
+            super().handle()
+
+    def do_GET(self) -> None:
+        self.send_body(self._send_headers())
+
+    def do_HEAD(self) -> None:
+        self._send_headers()
+
+    def send_body(self, body: bytes) -> None:
+        self.wfile.write(body)
+
+    def _send_headers(self) -> bytes:
+        path = unquote(urlsplit(self.path).path)
+        file = self.server.find(path)
+        body, headers = b"", {}
+        if file is None:
+            at_door = path in ("/", self.server.prefix.rstrip("/")) and path != self.server.prefix
+            status = HTTPStatus.FOUND if at_door else HTTPStatus.NOT_FOUND
+            headers = {"Location": self.server.prefix} if at_door else {}
+        else:
+            zipped = file.suffix in _TYPES and "gzip" in self.headers.get("Accept-Encoding", "")
+            body, tag = _load(file, file.stat().st_mtime_ns, zipped)
+            kind = (_TYPES | _PACKED_TYPES).get(file.suffix, "application/octet-stream")
+            headers = {"Content-Type": kind, "Cache-Control": "max-age=600", "ETag": tag}
+            headers |= {"Vary": "Accept-Encoding"} | (
+                {"Content-Encoding": "gzip"} if zipped else {}
+            )
+            status = HTTPStatus.OK
+            if self.headers.get("If-None-Match") == tag:
+                status, body = HTTPStatus.NOT_MODIFIED, b""
+        self.send_response(status)
+        for name, value in {**headers, "Content-Length": str(len(body))}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        return body
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Stay quiet: a line for each file would push the address off the screen."""
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", type=int, default=8000)
+    with SiteServer(Path("dist"), port=parser.parse_args().port) as server:
+        print(f"Highest Die is at {server.url} (Ctrl+C stops it)", flush=True)
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()
