@@ -1,0 +1,29 @@
+"""A journal entry: one roll, change or note."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from highestdie.core.rolls import Result
+from highestdie.core.schema import Count, Data, Id, Line, Moment, Name, Prose, Size
+
+
+@dataclass(frozen=True)
+class Entry(Data):
+    text: Prose = ""
+    kind: Id = "change"
+    n: Count = 0
+    """Its position in the journal. Trimming older entries leaves it as it is."""
+    at: Moment = 0
+    who: Name = ""
+    result: Result | None = None
+    typed: bool = False
+    details: Annotated[tuple[Line, ...], Size(20)] = ()
+    """What was said about a roll: its goal, its risk, what helped."""
+    changes: tuple[tuple[Any, ...], ...] = ()
+    topic: Line = ""
+    """The field being typed in. A run of keystrokes there makes one entry."""
+    undone: bool = False
+
+    @property
+    def struck(self) -> bool:
+        return self.undone

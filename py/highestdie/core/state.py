@@ -1,0 +1,40 @@
+"""What a record holds: something with a name that play changes."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from highestdie.core.schema import Data, Id, Line, Name, Prose, Size
+
+Lines = Annotated[tuple[Line, ...], Size(100)]
+Facts = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class State(Data):
+    name: Name = ""
+    rules: Annotated[tuple[Id, ...], Size(20)] = ()
+    """The ids of the house rules that are on."""
+    notes: Prose = ""
+    """Private: left out of posts, and out of links unless asked for."""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+    def edited_from(self, before: Self) -> Self:
+        """Bring the other fields into line after one was edited by hand."""
+        return self
+
+
+@dataclass(frozen=True)
+class Character(State):
+    pronouns: Name = ""
+
+    @property
+    def summary(self) -> str:
+        """A few words for a list of characters."""
+        raise NotImplementedError
+
+    def facts(self) -> Facts:
+        """The whole public sheet as labelled text, for posts, previews and print."""
+        raise NotImplementedError

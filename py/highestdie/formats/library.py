@@ -1,0 +1,142 @@
+"""Changing records: every change is a journal entry, and every entry can be undone."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from highestdie.core import ancestry, changes
+from highestdie.core.dice import Dice
+from highestdie.core.errors import RefusedError
+from highestdie.core.journal import Entry
+from highestdie.core.schema import Json, encode
+from highestdie.core.state import State
+from highestdie.formats.records import FORMAT, UNDO_DEPTH, Loose, Record, read_state
+from highestdie.formats.shelf import PAGE, Shelf
+from highestdie.formats.store import Store
+
+KEPT_BY_TRIM = 50
+_TYPING_PAUSE_MS = 120_000
+
+
+def _undoable(record: Record) -> Json:
+    return {"state": encode(record.state), "deleted": record.deleted}
+
+
+def _restored(record: Record, plain: Json) -> Record:
+    state = read_state(record.kind, record.game, plain.get("state"))
+    return replace(record, state=state, deleted=bool(plain.get("deleted")))
+
+
+class Library(Shelf):
+    def __init__(self, store: Store, dice: Dice, clock: Callable[[], int]) -> None:
+        super().__init__(store)
+        self.dice = dice
+        self.clock = clock
+
+    def need(self, record_id: str) -> Record:
+        """A record that must be here."""
+        if record := self.record(record_id):
+            return record
+        raise RefusedError("That isn't on this phone, or can't be opened. Look under Characters.")
+
+    def blank(self, kind: str, game_id: str, state: State, record_id: str = "") -> Record:
+        """A record that is not stored yet."""
+        record_id = record_id or ancestry.new_id(self.dice)
+        writer = ancestry.new_writer(self.dice)
+        return Record(FORMAT, record_id, kind, game_id, state, writer, {writer: 1}, self.clock())
+
+    def loose(self, game_id: str) -> Record:
+        """The record of a game's characterless rolls and own lists. Stored at its first change."""
+        record_id = game_id
+        while not (record := self.record(record_id)) and f"record:{record_id}" in self.newer:
+            record_id += "-old"
+        state = Loose("Rolls with no character")
+        return record or Record(FORMAT, record_id, "loose", game_id, state, "loose", {}, 0)
+
+    def add(self, record: Record, text: str) -> Record:
+        """Store a new record. Undoing its first entry deletes it."""
+        entry = Entry(text, at=self.clock(), changes=((["deleted"], True, False),))
+        record = replace(record, entries=1, undo=(0,))
+        self.save(record, [entry])
+        return record
+
+    def commit(self, before: Record, after: Record, entry: Entry) -> Entry:
+        """Store a step with the entry that tells of it."""
+        start, n, undo = _undoable(before), before.entries, before.undo
+        if entry.topic and (last := self._still_typing(before, entry.topic)):
+            start, n, undo = changes.apply(start, last.changes, backwards=True), last.n, undo[:-1]
+        made = tuple(changes.difference(start, _undoable(after)))
+        entry = replace(entry, n=n, at=entry.at or self.clock(), changes=made)
+        after = replace(after, entries=n + 1, undo=(*undo, n)[-UNDO_DEPTH:], redo=())
+        self.save(self._stamped(before, after), [entry])
+        return entry
+
+    def undo(self, record: Record) -> Entry:
+        if not record.undo:
+            raise RefusedError("There is nothing left to undo.")
+        n = record.undo[-1]
+        moved = replace(record, undo=record.undo[:-1], redo=(*record.redo, n)[-UNDO_DEPTH:])
+        return self._replay(moved, n, backwards=True)
+
+    def redo(self, record: Record) -> Entry:
+        if not record.redo:
+            raise RefusedError("There is nothing to redo.")
+        n = record.redo[-1]
+        moved = replace(record, undo=(*record.undo, n)[-UNDO_DEPTH:], redo=record.redo[:-1])
+        return self._replay(moved, n, backwards=False)
+
+    def trim_point(self, record: Record) -> int:
+        """The oldest entry that trimming keeps."""
+        oldest = min(record.entries - KEPT_BY_TRIM, *record.undo[-KEPT_BY_TRIM:], record.entries)
+        return max(record.first, oldest // PAGE * PAGE)
+
+    def trim(self, record: Record, first: int) -> None:
+        """Drop the pages before an entry, and the undo steps that needed them."""
+        undo = tuple(n for n in record.undo if n >= first)
+        redo = record.redo if all(n >= first for n in record.redo) else ()
+        trimmed = replace(record, first=first, undo=undo, redo=redo)
+        self.save(trimmed, drop=self.page_keys(record.id, first))
+
+    def add_copy(self, record: Record, journal: Iterable[Entry], suffix: str) -> Record:
+        """Store a record and its journal again under a new id, as something separate."""
+        state = replace(record.state, name=f"{record.state.title[: 120 - len(suffix)]}{suffix}")
+        fresh = self.blank(record.kind, record.game, state)
+        entries = [replace(entry, n=n) for n, entry in enumerate(journal)]
+        copy = replace(fresh, entries=len(entries), deleted=record.deleted, unknown=record.unknown)
+        self.save(copy, entries)
+        return copy
+
+    def rescue(self) -> list[Record]:
+        """Keep, as copies, unsaved changes to records that another tab has since written."""
+        copies = []
+        for group in self.store.waiting():
+            if group in self.store.waiting() and self.store.overtaken(group):
+                record = self.record(group)
+                journal = list(self.entries(record))[::-1] if record else []
+                self.store.abandon(group)
+                if record:
+                    copies.append(self.add_copy(record, journal, " (this tab's copy)"))
+        self.store.retry()
+        return copies
+
+    def _still_typing(self, record: Record, topic: str) -> Entry | None:
+        if record.undo[-1:] != (record.entries - 1,):
+            return None
+        last = self.entry(record.id, record.entries - 1)
+        recent = last and last.topic == topic and self.clock() - last.at < _TYPING_PAUSE_MS
+        return last if recent else None
+
+    def _replay(self, record: Record, n: int, *, backwards: bool) -> Entry:
+        entry = self.entry(record.id, n)
+        if entry is None:
+            raise RefusedError("That step's journal entry can't be read, so it stays as it is.")
+        plain = changes.apply(_undoable(record), entry.changes, backwards=backwards)
+        entry = replace(entry, undone=backwards)
+        self.save(self._stamped(record, _restored(record, plain)), [entry])
+        return entry
+
+    def _stamped(self, before: Record, after: Record) -> Record:
+        """Count a change of state in the ancestry, unless it came with ancestry of its own."""
+        if before.state == after.state or before.ancestry != after.ancestry:
+            return after
+        seen = ancestry.advanced(after.ancestry, after.writer)
+        return replace(after, ancestry=seen, changed=self.clock())

@@ -1,0 +1,99 @@
+"""The saved form of a record and of a page of its journal. docs/formats.md describes both."""
+
+import binascii
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from highestdie.core.ancestry import Ancestry
+from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core.lists import OwnLists
+from highestdie.core.schema import Count, Data, Id, Json, Moment, Size, decode, encode
+from highestdie.core.state import State
+from highestdie.formats.versions import UPDATE, Migrations, dump, parse, upgrade
+from highestdie.games import GAMES
+
+FORMAT = 1
+RECORD_MIGRATIONS: Migrations = {}
+PAGE_MIGRATIONS: Migrations = {}
+UNDO_DEPTH = 100
+_MOST_PAGE_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Loose(State):
+    """What a phone keeps for a game apart from any character."""
+
+    lists: OwnLists = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Record(Data):
+    format: int
+    id: Id
+    kind: Id
+    game: Id
+    state: State
+    writer: Id
+    ancestry: Ancestry
+    changed: Moment
+    deleted: bool = False
+    first: Count = 0
+    """The number of the oldest journal entry that has not been trimmed."""
+    entries: Count = 0
+    """The number that the next journal entry takes."""
+    undo: Annotated[tuple[Count, ...], Size(UNDO_DEPTH)] = ()
+    redo: Annotated[tuple[Count, ...], Size(UNDO_DEPTH)] = ()
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.entries - self.first <= 1_000_000:
+            raise FormatError("The journal's length is impossible.")
+
+
+def state_types(kind: object, game_id: object) -> dict[Any, Any]:
+    """Which classes hold the state of this kind of record."""
+    if not isinstance(kind, str) or not isinstance(game_id, str):
+        raise FormatError("The data doesn't say what it is, or for which game.")
+    if game_id not in GAMES or kind not in ("character", "loose"):
+        raise NewerVersionError(f"This {UPDATE}")
+    return {State: GAMES[game_id].character if kind == "character" else Loose}
+
+
+def read_state(kind: str, game_id: str, plain: object) -> State:
+    return decode(State, plain, state_types(kind, game_id))
+
+
+def read_record(plain: object) -> Record:
+    current = upgrade(plain, FORMAT, RECORD_MIGRATIONS)
+    return decode(Record, current, state_types(current.get("kind"), current.get("game")))
+
+
+def write_record(record: Record) -> str:
+    return dump(encode(record))
+
+
+def write_page(entries: Iterable[str], *, packed: bool, unknown: Json) -> str:
+    """A page, from the JSON of each entry."""
+    listed = f"[{','.join(entries)}]"
+    if packed:
+        text = binascii.b2a_base64(zlib.compress(listed.encode(), 9), newline=False).decode()
+        return dump({**unknown, "format": FORMAT, "packed": text})
+    return dump({**unknown, "format": FORMAT})[:-1] + f',"entries":{listed}}}'
+
+
+def read_page(text: str) -> tuple[list[Any], Json]:
+    """A page's entries as plain values, and its unknown fields."""
+    page = parse(text)
+    if isinstance(page, dict) and page.get("format") in range(FORMAT + 1) and "packed" in page:
+        try:
+            unpacker = zlib.decompressobj()
+            listed = unpacker.decompress(binascii.a2b_base64(page.pop("packed")), _MOST_PAGE_BYTES)
+            page["entries"] = parse(listed.decode()) if unpacker.eof else None
+        except (zlib.error, ValueError, TypeError):
+            raise FormatError("A journal page can't be unpacked.") from None
+    page = upgrade(page, FORMAT, PAGE_MIGRATIONS)
+    entries = page.pop("entries", None)
+    if not isinstance(entries, list):
+        raise FormatError("A journal page has no entries.")
+    return entries, {key: value for key, value in page.items() if key != "format"}

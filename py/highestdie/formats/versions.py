@@ -1,0 +1,45 @@
+"""The one door for JSON from outside: limits first, then the version, then migrations."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core.schema import MAX_DEPTH, Json
+
+Migrations = Mapping[int, Callable[[Json], Json]]
+"""Each entry turns a value of that version into the next version."""
+UPDATE = "comes from a newer version of Highest Die. Go online and update the app, then try again."
+
+
+def dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def parse(text: str) -> Any:
+    try:
+        return json.loads(text, parse_constant=_no_constant)
+    except RecursionError:
+        raise FormatError(f"The data is nested more than {MAX_DEPTH} levels deep.") from None
+    except json.JSONDecodeError as error:
+        raise FormatError(f"The data is broken or cut off at line {error.lineno}.") from None
+    except ValueError:
+        raise FormatError("The data holds a number that this app never writes.") from None
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(name)
+
+
+def upgrade(plain: object, current: int, migrations: Migrations) -> Json:
+    """Bring a versioned object up to the current format, one version at a time."""
+    version = plain.get("format") if isinstance(plain, dict) else None
+    if not isinstance(plain, dict) or type(version) is not int:
+        raise FormatError("The data has no format version.")
+    if version > current:
+        raise NewerVersionError(f"This {UPDATE}")
+    for step in range(version, current):
+        if step not in migrations:
+            raise FormatError(f"There was never a format {version}.")
+        plain = {**migrations[step](plain), "format": step + 1}
+    return plain

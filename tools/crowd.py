@@ -1,0 +1,44 @@
+"""The storage of a phone with many characters and long journals, for tests and the benchmark."""
+
+import random
+from dataclasses import replace
+
+from highestdie.core.journal import Entry
+from highestdie.core.rolls import throw
+from highestdie.formats.library import Library
+from highestdie.formats.store import PREFIX, Store
+from highestdie.games import GAMES
+
+
+class _SeededDice(random.Random):
+    def roll(self, sides: int) -> int:
+        return self.randint(1, sides)
+
+
+def crowd(characters: int, entries: int) -> dict[str, str]:
+    """The active character has a third of the entries. Seven in ten are rolls."""
+    dice, store = _SeededDice(1), Store(None)
+    games = [game for game in GAMES.values() if game.lines]
+    for index in range(characters):
+        game, own = games[index % len(games)], Store(None)
+        library = Library(own, dice, lambda: 1_800_000_000_000 + dice.randrange(10**9))
+        key = library.add(library.blank("character", game.id, game.generate(dice)), "Made.").id
+        share = entries // 3 if index == 0 else -(-(entries - entries // 3) // (characters - 1))
+        words = " ".join(
+            text for section in game.reference() for text in section.paragraphs
+        ).split()
+        for n in range(1, share):
+            record = after = library.need(key)
+            if n % 10 == 0:
+                entry = Entry(" ".join(dice.choices(words, k=25)), "note")
+            elif n % 10 < 3:
+                state = replace(record.state, notes=" ".join(dice.choices(words, k=8)))
+                after, entry = replace(record, state=state), Entry("Edited the notes.")
+            else:
+                roll = game.roll(dice.choice(list(game.moves)), {"stat": "2", "help": "1"})
+                entry = Entry(kind="roll", result=throw(roll, dice))
+            library.commit(record, after, replace(entry, who=record.state.title))
+        store.write(key, {name: own.get(name) for name in own.names()})
+        if index == 0:
+            store.write("", {"setting:sheet": key, f"setting:active:{game.id}": key})
+    return {PREFIX + name: store.get(name) or "" for name in store.names()}
