@@ -109,3 +109,22 @@ class Phone:
     def clipboard(self):
         expect(self.page.locator(".toast")).to_contain_text("Copied")
         return self.page.evaluate("navigator.clipboard.readText()")
+
+    def make(self, game, name):
+        self.go(f"#/new/{game}").find("name").fill(name)
+        self.find("save").click()
+        expect(self.find("sheet")).to_contain_text(name)
+        return self
+
+    def storage(self):
+        return self.page.evaluate("({...localStorage})")
+
+    def restock(self, stored):
+        """Put these in storage, and start the app again."""
+        self.page.evaluate("stored => Object.assign(localStorage, stored) && null", stored)
+        return self.reload()
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.tap(label)
+        return started.value.path().read_text("utf-8")

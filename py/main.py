@@ -1,17 +1,21 @@
-"""Wiring: the one session, the real dice and the clock."""
+"""Wiring: the one session, its storage, the real dice and the clock."""
 
 import time
 
 import js
 
 from highestdie.browser.page import Tab
+from highestdie.browser.storage import open_storage
 from highestdie.core.dice import SecureDice
+from highestdie.formats.store import Store
 from highestdie.ui.session import Session
 
 session = Session(
+    store=Store(open_storage()),
     dice=SecureDice(),
     clock=lambda: time.time_ns() // 1_000_000,
     address=js.location.origin + js.location.pathname,
 )
+session.utc_offset = lambda moment: -int(js.Date.new(float(moment)).getTimezoneOffset())
 Tab(session).start()
 js.highestDie.ready()

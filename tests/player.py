@@ -1,11 +1,14 @@
 """Drives the app through its HTML, as a player would, with no browser."""
 
 import random
+from dataclasses import replace
 from itertools import count
 
 from bs4 import BeautifulSoup
 
-from highestdie.ui import app
+from highestdie.formats.store import StorageFullError, Store
+from highestdie.games import GAMES
+from highestdie.ui import app, seats
 from highestdie.ui.session import Session
 
 ADDRESS = "https://example.org/dice/"
@@ -22,29 +25,77 @@ class LoadedDice:
         return self.next.pop(0) if self.next else self._random.randint(1, sides)
 
 
+class Memory(dict):
+    """Stands in for localStorage, with a quota in characters and a log of writes."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.quota = None
+        self.written = []
+
+    @property
+    def size(self):
+        return sum(len(key) + len(value) for key, value in self.items())
+
+    def put(self, key, value):
+        if value is None:
+            self.pop(key, None)
+            return
+        growth = len(value) - len(self.get(key, "")) + (0 if key in self else len(key))
+        if self.quota is not None and growth > 0 and self.size + growth > self.quota:
+            raise StorageFullError
+        self[key] = value
+        self.written.append(key)
+
+    def names(self):
+        return list(self)
+
+    def __bool__(self):
+        return True
+
+
 class Player:
-    def __init__(self, seed=0):
+    def __init__(self, seed=0, storage=None):
         self.dice = LoadedDice(seed)
-        self.session = Session(self.dice, count(1_800_000_000_000, 1000).__next__, ADDRESS)
+        self.storage = Memory() if storage is None else storage
+        self.now = count(1_800_000_000_000, 1000)
+        self.session = Session(Store(self.storage), self.dice, lambda: next(self.now), ADDRESS)
+        self.library = self.session.library
         self.go("#/")
 
     def draw(self):
-        self.effects, self.session.effects = self.session.effects, []
         self.html = "".join(app.draw(self.session).regions.values())
+        self.effects, self.session.effects = self.session.effects, []
         self.page = BeautifulSoup(self.html, "html.parser")
         self.text = " ".join(self.page.get_text(" ").split())
         return self
 
     def go(self, link):
-        app.attempt(self.session, lambda: self.session.arrive(link))
+        app.arrive(self.session, link)
         return self.draw()
+
+    def make(self, game="kids", **fields):
+        """Save a random character with these fields set, and open their sheet."""
+        made = replace(GAMES[game].generate(self.dice), **fields)
+        self.key = self.library.add(self.library.blank("character", game, made), "Made.").id
+        return self.go(f"#/sheet/{self.key}")
+
+    @property
+    def state(self):
+        return seats.find(self.session, self.key).state
+
+    def journal(self, key=None):
+        return list(self.library.entries(seats.find(self.session, key or self.key).record))[::-1]
 
     def find(self, test_id):
         return self.page.select_one(f"[data-testid={test_id}]")
 
     def control(self, label):
         """The button or link with these words: an exact match, else the first that holds them."""
-        named = [(each.get_text(" ", strip=True), each) for each in self.page.select("a, button")]
+        named = [
+            (each.get("aria-label") or each.get_text(" ", strip=True), each)
+            for each in self.page.select("a, button")
+        ]
         found = [each for text, each in named if text == label]
         found += [each for text, each in named if label in text]
         assert found, f"no {label!r} among {[text for text, _ in named]}"
@@ -63,7 +114,9 @@ class Player:
         return self.tap(self.find("roll"), *faces).find("result")
 
     def field(self, label):
-        found = [each for each in self.page.select("label") if each.span.text.startswith(label)]
+        found = [
+            each for each in self.page.select("label:has(span)") if each.span.text.startswith(label)
+        ]
         assert found, f"no field {label!r}"
         return found[0].select_one("input, textarea, select")
 

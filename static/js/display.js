@@ -20,9 +20,9 @@ export function announce(text) {
   byId("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
 }
 
-export function replaceAddress(link) {
+export function replaceAddress(link, shown) {
   try {
-    if (location.hash !== link) history.replaceState(null, "", link);
+    history.replaceState(shown, "", link);
   } catch {
     // Safari limits how often the address may change. The next change catches up.
   }
@@ -39,6 +39,14 @@ export function arrive(section) {
     if (!first) (target ?? byId("main")).querySelector("h1, h2")?.focus({ preventScroll: true });
     byHistory = true;
   });
+}
+
+export function bringUp(id) {
+  const element = byId(id);
+  if (!element) return;
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  element.scrollIntoView({ block: element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest" });
 }
 
 export function reveal(spoken) {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import js
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, to_js
 
 from highestdie.ui.session import Session
 
@@ -30,11 +30,21 @@ class Effects:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _push(self, link: str) -> None:
-        js.history.pushState(None, "", link)
+    def _push(self, link: str, shown: str) -> None:
+        js.history.pushState(shown, "", link)
 
-    def _replace(self, link: str) -> None:
-        self._bridge.replaceAddress(link)
+    def _replace(self, link: str, shown: str) -> None:
+        self._bridge.replaceAddress(link, shown)
+
+    def _focus(self, element_id: str) -> None:
+        self._bridge.bringUp(element_id)
+
+    def _download(self, name: str, text: str) -> None:
+        blob = js.Blob.new(to_js([text]))
+        link = js.document.createElement("a")
+        link.href, link.download = js.URL.createObjectURL(blob), name
+        link.click()
+        asyncio.get_event_loop().call_later(60, js.URL.revokeObjectURL, link.href)
 
     def _arrive(self) -> None:
         self._bridge.arrive(self._session.route.part(2))

@@ -26,6 +26,9 @@ class Tab:
         self._listen(js.document, "submit", self._on_submit)
         self._listen(js.document, "input", self._on_input)
         self._listen(js.window, "hashchange", self._on_navigation)
+        self._listen(js.window, "storage", self._on_other_tab)
+        # A phone may freeze a hidden tab, which then misses storage events.
+        self._listen(js.document, "visibilitychange", self._on_other_tab)
         self._on_navigation(None)
 
     def step(self, change: Callable[[], None]) -> None:
@@ -48,6 +51,7 @@ class Tab:
         self._bridge.dress(drawing.title, drawing.game)
         if session.toast:
             self._bridge.announce(session.toast)
+            session.toast = ""
         self._effects.carry_out()
 
     @staticmethod
@@ -73,4 +77,8 @@ class Tab:
 
     def _on_navigation(self, _event: Any) -> None:
         session = self._session
-        self.step(lambda: app.attempt(session, lambda: session.arrive(js.location.hash)))
+        self.step(lambda: app.arrive(session, js.location.hash, js.history.state or ""))
+
+    def _on_other_tab(self, _event: Any) -> None:
+        if not js.document.hidden:
+            self.step(lambda: app.catch_up(self._session))

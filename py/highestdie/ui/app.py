@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 import htpy as h
@@ -13,7 +14,10 @@ from highestdie.ui.screens import Page, heading
 from highestdie.ui.session import Session
 
 # The first step of a route, and the module of `pages` that draws it. Each loads on first use.
-_PAGES = {"": "home", "roll": "roll", "rules": "rules"}
+_PAGES = {"": "home"} | {
+    name: name
+    for name in ("roll", "rules", "new", "sheet", "edit", "journal", "characters", "storage")
+}
 CRASH = "Something went wrong in the app, and that step didn't finish. You can carry on."
 
 
@@ -29,22 +33,49 @@ def act(session: Session, spelled: str, *values: object) -> None:
     attempt(session, lambda: intents.run(session, spelled, *values))
 
 
+def arrive(session: Session, link: str, shown: str = "") -> None:
+    """Follow a link, or Back."""
+    attempt(session, lambda: session.arrive(link, shown))
+
+
+def catch_up(session: Session) -> None:
+    """Take in what other tabs have done. Records are read afresh anyway, at every drawing."""
+    session.library.aside(recheck=True)
+    _rescue(session)
+
+
+def _rescue(session: Session) -> None:
+    for copy in session.library.rescue():
+        session.alert = (
+            "Another tab changed this while your changes here were still unsaved. Both are "
+            f"kept: yours are in “{copy.state.title}”."
+        )
+
+
 def attempt(session: Session, step: Callable[[], None]) -> None:
     """Take one step on a clean slate of messages."""
     session.alert = session.toast = session.uncopied = ""
+    _rescue(session)
     try:
         step()
     except RefusedError as refusal:
-        session.alert = str(refusal)
+        session.alert, session.toast = str(refusal), ""
+
+
+def _module(session: Session) -> ModuleType:
+    name = _PAGES.get(session.route.part(0))
+    if name is None:
+        raise RefusedError("This app has no such screen. The link may have been mistyped.")
+    return import_module(f"highestdie.ui.pages.{name}")
 
 
 def draw(session: Session) -> Drawing:
     """The current screen."""
     try:
-        module = _PAGES.get(session.route.part(0))
-        if module is None:
-            raise RefusedError("This app has no such screen. The link may have been mistyped.")
-        page = import_module(f"highestdie.ui.pages.{module}").page(session)
+        module = _module(session)
+        if ("arrive",) in session.effects and hasattr(module, "arrived"):
+            module.arrived(session)
+        page = module.page(session)
     except RefusedError as refusal:
         return draw_trouble(session, str(refusal))
     return draw_page(session, page)

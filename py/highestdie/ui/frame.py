@@ -1,7 +1,12 @@
-"""What surrounds every screen: the top bar, the bottom bar and messages."""
+"""What surrounds every screen: the top bar, the bottom bar, messages and standing warnings."""
+
+from collections.abc import Iterator
 
 import htpy as h
 
+from highestdie.core.journal import Entry
+from highestdie.formats.records import Record
+from highestdie.ui import saving, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.icons import Icon, icon
 from highestdie.ui.intents import intent, tap
@@ -11,7 +16,39 @@ from highestdie.ui.session import Session
 
 
 def regions(session: Session, page: Page) -> dict[str, h.Node]:
-    return {"messages": _messages(session), "places": _places(page.place, page.game)}
+    last = session.library.record(session.setting("sheet"))
+    sheet = href("sheet", last.id) if last and not last.deleted else href("new")
+    return {
+        "tools": _tools(page.subject),
+        "messages": _messages(session),
+        "warnings": list(_warnings(session)),
+        "places": _places(page.place, page.game, sheet),
+    }
+
+
+def _told(entry: Entry) -> str:
+    return entry.result.title if entry.result else entry.text[:80]
+
+
+@intent
+def undo(session: Session, key: str) -> None:
+    session.toast = f"Undone: {_told(session.library.undo(seats.find(session, key).record))}"
+
+
+@intent
+def redo(session: Session, key: str) -> None:
+    session.toast = f"Redone: {_told(session.library.redo(seats.find(session, key).record))}"
+
+
+def _tools(record: Record | None) -> h.Node:
+    if record is None:
+        return None
+    off = {"disabled": "disabled"}
+    return (
+        w.link("Journal", href("journal", record.id), "scroll-text", "bare"),
+        w.button("Undo", tap(undo, record.id) if record.undo else off, "undo-2", "bare"),
+        w.button("Redo", tap(redo, record.id) if record.redo else off, "redo-2", "bare"),
+    )
 
 
 @intent
@@ -21,9 +58,11 @@ def dismiss(session: Session) -> None:
 
 def _messages(session: Session) -> h.Node:
     close = w.button("Close", tap(dismiss), "x", "bare")
+    # A toast's id changes with each step, so that it shows again even with the same words.
+    toast = h.p(".toast", id=f"toast-{session.clock()}", dir="auto") if session.toast else None
     return (
         session.alert and h.div(".message")[w.alert(session.alert), close],
-        session.toast and h.p(".toast", dir="auto")[icon("check"), session.toast],
+        None if toast is None else toast[icon("check"), session.toast],
         session.uncopied
         and h.div(".message.card")[
             w.text_field(
@@ -38,10 +77,40 @@ def _messages(session: Session) -> h.Node:
     )
 
 
+def _warnings(session: Session) -> Iterator[h.Node]:
+    library = session.library
+    if session.store.blocked:
+        yield w.alert(
+            "This browser blocks storage, so the app can't save. You can play, but closing the "
+            "tab loses it all.",
+            saving.download_button(),
+        )
+    if session.store.full:
+        yield w.alert(
+            "Storage is full. Your earlier save is safe, but the latest changes are only in this "
+            "tab.",
+            saving.download_button(),
+            w.link("Make room", href("storage")),
+        )
+    if library.aside() and session.setting("seen-aside") != " ".join(library.aside()):
+        yield w.alert(
+            "Some saved data is damaged and has been set aside, untouched. The rest still opens.",
+            w.button("Download it", tap(saving.download_aside), "download"),
+            w.button("Got it", tap(saving.acknowledge_aside)),
+        )
+    if library.newer:
+        yield w.alert(
+            "Something here was saved by a newer version of the app, and is left untouched. "
+            "Go online and update to open it."
+        )
+
+
 @w.cached
-def _places(current: str, game: str) -> h.Node:
+def _places(current: str, game: str, sheet: str) -> h.Node:
     places: tuple[tuple[str, str, Icon, str], ...] = (
         ("roll", "Roll", "dices", "#/"),
+        ("sheet", "Sheet", "user-round", sheet),
+        ("characters", "Characters", "users-round", href("characters")),
         ("rules", "Rules", "book-open", href("rules", game)),
     )
     return [

@@ -7,9 +7,11 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core.choices import Choices
 from highestdie.core.game import Game
 from highestdie.core.resources import read_text
+from highestdie.formats.records import Record
+from highestdie.ui.asking import Asked, Shown
+from highestdie.ui.forms import Form
 from highestdie.ui.icons import Icon
 from highestdie.ui.session import Session
 
@@ -21,6 +23,8 @@ class Page(NamedTuple):
     """Whose theme it wears."""
     place: str = ""
     """The item of the bottom bar that it belongs to."""
+    subject: Record | None = None
+    """What Undo and Redo act on."""
 
 
 class QuickChoice(NamedTuple):
@@ -30,6 +34,10 @@ class QuickChoice(NamedTuple):
     label: str
     options: tuple[tuple[str, str], ...] = ()
     default: str = "0"
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(dict(self.options)) or ("0", "1")
 
 
 class QuickRoll(NamedTuple):
@@ -41,21 +49,21 @@ class QuickRoll(NamedTuple):
     choices: tuple[QuickChoice, ...] = ()
 
 
-class Asked(NamedTuple):
-    """A roll as a screen asks for it."""
-
-    game: Game
-    move: str
-    choices: Choices
-
-
 @dataclass(frozen=True)
 class Screens:
     game: Game
+    make: str
+    """The words that invite someone to make a character."""
     scenery: Markup
     icons: Mapping[str, Icon]
     quick_rolls: tuple[QuickRoll, ...]
     roll_choices: Callable[[Session, Asked], h.Node]
+    details: Callable[[Asked], tuple[tuple[str, str], ...]]
+    """What the journal should say about a roll's choices. It may refuse the roll."""
+    after_roll: Callable[[Session, Asked, Shown], h.Node]
+    editor: Callable[[Form], h.Node]
+    sheet: Callable[[Form], tuple[h.Node, h.Node]]
+    """The sheet's two columns."""
 
 
 def scenery(package: str) -> Markup:

@@ -1,33 +1,50 @@
 """What one tab knows, and what it wants the browser to do next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from highestdie.core.dice import Dice
-from highestdie.core.rolls import Result
+from highestdie.formats.library import Library
+from highestdie.formats.store import Store
 from highestdie.ui.route import Route
 
 
-@dataclass
 class Session:
-    dice: Dice
-    clock: Callable[[], int]
-    address: str
-    """The app's URL, without a fragment."""
-    route: Route = field(default_factory=lambda: Route((), {}))
-    alert: str = ""
-    toast: str = ""
-    uncopied: str = ""
-    """Text to show selected, because the clipboard would not take it."""
-    effects: list[tuple[str, ...]] = field(default_factory=list)
-    drafts: dict[str, str] = field(default_factory=dict)
-    shown: tuple[str, Result, bool] | None = None
+    def __init__(self, store: Store, dice: Dice, clock: Callable[[], int], address: str) -> None:
+        self.store = store
+        self.dice = dice
+        self.clock = clock
+        self.address = address
+        """The app's URL, without a fragment."""
+        self.library = Library(store, dice, clock)
+        self.route = Route((), {})
+        self.shown = ""
+        """Which journal entry this screen shows as its result. The tab's history keeps it."""
+        self.alert = ""
+        self.toast = ""
+        self.uncopied = ""
+        """Text to show selected, because the clipboard would not take it."""
+        self.utc_offset: Callable[[int], int] = lambda _moment: 0
+        """Minutes to add to UTC, at a given moment, to get the player's own time."""
+        self.exported: dict[str, int] = {}
+        """For each journal, the entry up to which this tab has just exported it."""
+        self.effects: list[tuple[str, ...]] = []
+
+    def setting(self, name: str) -> str:
+        return self.store.get(f"setting:{name}") or ""
+
+    def set_setting(self, name: str, text: str) -> None:
+        self._keep(f"setting:{name}", text)
 
     def draft(self, name: str) -> str:
-        return self.drafts.get(name, "")
+        """Half-typed text that belongs to no record yet."""
+        return self.store.get(f"draft:{name}") or ""
 
     def set_draft(self, name: str, text: str) -> None:
-        self.drafts[name] = text
+        self._keep(f"draft:{name}", text)
+
+    def _keep(self, key: str, text: str) -> None:
+        if (self.store.get(key) or "") != text:
+            self.store.write(key, {key: text or None})
 
     def ask(self, effect: str, *arguments: str) -> None:
         """Ask the browser for something once the screen is drawn."""
@@ -35,17 +52,15 @@ class Session:
 
     def go(self, link: str, *, replace: bool = False) -> None:
         """Move to another screen."""
+        self.ask("replace" if replace else "push", link, "")
         self.arrive(link)
-        self.ask("replace" if replace else "push", link)
 
-    def arrive(self, link: str) -> None:
+    def arrive(self, link: str, shown: str = "") -> None:
         """Note that the screen has changed."""
-        self.route = Route.parse(link)
-        self.shown = None
+        self.route, self.shown = Route.parse(link), shown
         self.ask("arrive")
 
-    def choose(self, changes: dict[str, str | None]) -> None:
+    def choose(self, changes: dict[str, str | None], shown: str = "") -> None:
         """Change choices on this screen. They live in the URL, so a reload keeps them."""
-        self.route = self.route.with_params(changes)
-        self.shown = None
-        self.ask("replace", str(self.route))
+        self.route, self.shown = self.route.with_params(changes), shown
+        self.ask("replace", str(self.route), shown)

@@ -172,3 +172,19 @@ def alert(text: str, *actions: h.Node) -> h.Element:
 def columns(first: h.Node, second: h.Node) -> h.Element:
     """Side by side on a laptop, one above the other on a phone."""
     return h.div(".columns")[h.div(".stack")[first], h.div(".stack")[second]]
+
+
+@cached
+def bullets(items: tuple[str, ...], otherwise: str = "") -> h.Node:
+    if not items:
+        return hint(otherwise)
+    return h.ul(".bullets")[(h.li(dir="auto")[item] for item in items)]
+
+
+@cached
+def portrait(name: str, line: str, to: str, badge: str = "") -> h.Node:
+    """A link to someone: their initial, their name and a line about them."""
+    return h.a(".portrait", href=to)[
+        h.span(aria_hidden="true")[name[:1].upper()],
+        h.span[h.b[h.bdi[name]], badge and h.span(".badge")[badge], " ", h.small[line]],
+    ]

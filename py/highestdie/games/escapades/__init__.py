@@ -1,6 +1,7 @@
 """Escapades: swashbuckling in a dry, steam-age city. It derives from 24XX."""
 
 from highestdie.core.game import Game, MoveName
+from highestdie.core.state import Character
 from highestdie.games.escapades import reference, rolls
 
 GAME = Game(
@@ -14,4 +15,10 @@ GAME = Game(
     switches=rolls.SWITCHES,
     read_roll=rolls.read_roll,
     reference=reference.sections,
+    character=Character,
+    fill_choices=lambda *_: {},
+    package=__name__,
+    lists=(),
+    lines=(),
+    reroll=lambda character, *_: character,
 )

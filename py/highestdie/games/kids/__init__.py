@@ -1,7 +1,7 @@
 """Kids in the City: a forum game about children in a strange city."""
 
 from highestdie.core.game import Game, MoveName
-from highestdie.games.kids import moves, reference, rolls
+from highestdie.games.kids import kid, making, moves, reference, rolls
 
 GAME = Game(
     id="kids",
@@ -11,4 +11,10 @@ GAME = Game(
     switches=rolls.SWITCHES,
     read_roll=rolls.read_roll,
     reference=reference.sections,
+    character=kid.Kid,
+    fill_choices=kid.fill_choices,
+    package=__name__,
+    lists=making.LISTS,
+    lines=making.LINES,
+    reroll=making.reroll,
 )

@@ -6,6 +6,11 @@ from highestdie.ui.screens import Screens, scenery
 
 SCREENS = Screens(
     game=GAME,
+    make="Make a hero",
+    details=lambda _: (),
+    after_roll=lambda *_: None,
+    editor=lambda _: None,
+    sheet=lambda _: (None, None),
     scenery=scenery(__name__),
     icons={"risk": "swords", "oracle": "eye"},
     quick_rolls=rolling.QUICK,

@@ -4,7 +4,8 @@ import htpy as h
 
 from highestdie.games.escapades import rolls
 from highestdie.ui import widgets as w
-from highestdie.ui.screens import Asked, QuickChoice, QuickRoll
+from highestdie.ui.asking import Asked
+from highestdie.ui.screens import QuickChoice, QuickRoll
 from highestdie.ui.session import Session
 
 _DIE_OPTIONS = tuple((str(sides), f"d{sides}") for sides in rolls.MAIN_DICE)

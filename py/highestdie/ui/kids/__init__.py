@@ -1,21 +1,18 @@
 """The screens of Kids in the City."""
 
 from highestdie.games.kids import GAME
-from highestdie.ui.kids import rolling
+from highestdie.ui.kids import editor, rolling, sheet
 from highestdie.ui.screens import Screens, scenery
 
 SCREENS = Screens(
     game=GAME,
+    make="Make a kid",
     scenery=scenery(__name__),
-    icons={
-        "any": "sparkles",
-        "fight": "swords",
-        "insult": "message-circle-warning",
-        "throw": "target",
-        "steal": "hand-grab",
-        "travel": "footprints",
-        "anyway": "zap",
-    },
+    icons=sheet.ICONS,
     quick_rolls=(rolling.QUICK,),
     roll_choices=rolling.roll_choices,
+    details=rolling.details,
+    after_roll=rolling.after_roll,
+    editor=editor.editor,
+    sheet=sheet.sheet,
 )

@@ -1,13 +1,18 @@
-"""The choices on a Kids roll screen."""
+"""A Kids roll screen: its choices, and what may follow its result."""
 
 import htpy as h
+from markupsafe import Markup
 
 from highestdie.core import choices as read
 from highestdie.games.kids import rolls
-from highestdie.games.kids.moves import APPROACHES, MOVES, STATS
+from highestdie.games.kids.kid import Kid
+from highestdie.games.kids.moves import APPROACHES, MOVES, STATS, TRACKS
 from highestdie.ui import widgets as w
-from highestdie.ui.intents import tap
-from highestdie.ui.screens import Asked, QuickChoice, QuickRoll
+from highestdie.ui.asking import Asked, Shown
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.kids import health
+from highestdie.ui.screens import QuickChoice, QuickRoll
+from highestdie.ui.seats import Seat
 from highestdie.ui.session import Session
 
 STAT_OPTIONS = tuple(
@@ -15,6 +20,7 @@ STAT_OPTIONS = tuple(
 )
 GROUND_OPTIONS = tuple((ground, ground.capitalize()) for ground in rolls.GROUNDS)
 _MOVE_OPTIONS = tuple((move.id, move.name.removesuffix(" Elsewhere")) for move in MOVES.values())
+_SONG = "A Performer's song"
 QUICK = QuickRoll(
     "kids",
     "Roll",
@@ -26,44 +32,69 @@ QUICK = QuickRoll(
 def roll_choices(session: Session, asked: Asked) -> h.Node:
     roll = rolls.read_roll(asked.move, asked.choices)
     kind = rolls.type_id(asked.choices.get("kid", ""))
-    stat_label = roll.using.capitalize() or "Your stat"
-    advantage = [(str(count), str(count)) for count in range(rolls.MOST_ADVANTAGE + 1)]
+    kid = asked.seat.holding(Kid) if asked.seat else None
+    own_stat = kid and not session.route.params.get("stat")
+    through = (
+        read.several(asked.choices, "through", rolls.GROUNDS) if asked.move == "travel" else ()
+    )
     return (
-        _journey(asked, kind) if asked.move == "travel" else None,
-        _which_stat(roll, kind),
-        w.pick_one(stat_label, "stat", STAT_OPTIONS, str(roll.stat), "joined"),
-        w.pick_one("Advantage dice", "extra", advantage, str(roll.advantage), "joined"),
-        _wildness(roll, kind) if asked.move == "fight" else None,
+        asked.move == "travel"
+        and (
+            w.pick_some("Where do you start, pass and end?", "through", GROUND_OPTIONS, through),
+            not kid and _leader(asked, kind),
+            bool(roll.bonuses) and w.hint(f"Home ground: {', '.join(roll.bonuses).title()}."),
+        ),
+        _which_stat(roll, kind, kid if own_stat else None),
+        not own_stat
+        and w.pick_one(
+            roll.using.capitalize() or "Stat", "stat", STAT_OPTIONS, str(roll.stat), "joined"
+        ),
+        _advantage(session, roll),
+        asked.move == "fight" and not kid and _wildness(roll, kind),
     )
 
 
-def _which_stat(roll: rolls.KidsRoll, kind: str) -> h.Node:
+def _which_stat(roll: rolls.KidsRoll, kind: str, kid: Kid | None) -> h.Node:
     allowed = roll.move.stats_for(kind)
     if len(allowed) == 1:
-        return None
-    approach = roll.move.id == "anyway"
-    chips = (
-        w.chip(
-            APPROACHES[stat] if approach else stat.capitalize(),
-            stat == roll.using,
-            tap(w.choose, "using", stat),
-            stat.capitalize() if approach else "",
+        return kid is not None and w.hint(
+            f"You roll {roll.using.capitalize()} {rolls.signed(roll.stat)}."
         )
-        for stat in STATS
-        if stat in allowed
-    )
-    return w.group("How do you do it?" if approach else "Which stat?", chips, "pairs")
+
+    def option(stat: str) -> Markup:
+        named = stat.capitalize() + (f" {rolls.signed(kid.stat(stat))}" if kid else "")
+        label, note = (APPROACHES[stat], named) if roll.move.id == "anyway" else (named, "")
+        return w.chip(label, stat == roll.using, tap(w.choose, "using", stat), note)
+
+    question = "How do you do it?" if roll.move.id == "anyway" else "Which stat?"
+    return w.group(question, (option(stat) for stat in STATS if stat in allowed), "pairs")
 
 
-def _journey(asked: Asked, kind: str) -> h.Node:
-    through = read.several(asked.choices, "through", rolls.GROUNDS)
+def _leader(asked: Asked, kind: str) -> h.Node:
     types = [(each.lower(), each) for each in (*rolls.TYPES, "Other")]
     listed = kind if not kind or kind in dict(types) else "other"
-    protege = w.toggle("Protege of the Shadows", "protege", read.flag(asked.choices, "protege"))
     return (
-        w.pick_some("Where do you start, pass and end?", "through", GROUND_OPTIONS, through),
         w.pick_one("What type of kid leads?", "kid", types, listed, "moves"),
-        w.row(protege),
+        w.row(w.toggle("Protege of the Shadows", "protege", read.flag(asked.choices, "protege"))),
+    )
+
+
+@intent
+def sing(session: Session, advantage: int, on: bool) -> None:
+    named = session.route.params.get("advantage", "").split(", ")
+    names = [each for each in named if each and each != _SONG] + ([_SONG] if on else [])
+    extra = min(rolls.MOST_ADVANTAGE, advantage + 1) if on else max(0, advantage - 1)
+    session.choose({"extra": str(extra), "advantage": ", ".join(names) or None})
+
+
+def _advantage(session: Session, roll: rolls.KidsRoll) -> h.Node:
+    counts = [(str(count), str(count)) for count in range(rolls.MOST_ADVANTAGE + 1)]
+    sung = bool(roll.advantage) and _SONG in session.route.params.get("advantage", "")
+    return (
+        w.pick_one("Advantage dice", "extra", counts, str(roll.advantage), "joined"),
+        w.row(w.chip(_SONG, sung, tap(sing, roll.advantage, not sung))),
+        bool(roll.advantage)
+        and w.param_field(session, "Name the advantage, if you like", "advantage"),
     )
 
 
@@ -71,3 +102,44 @@ def _wildness(roll: rolls.KidsRoll, kind: str) -> h.Node:
     wild = kind == "wild"
     action = tap(w.choose, "kid", "other" if wild else "wild")
     return w.row(w.chip(f"Wild Kid: {roll.hurt if wild else rolls.WILD_HURT} Hurt", wild, action))
+
+
+def details(asked: Asked) -> tuple[tuple[str, str], ...]:
+    roll = rolls.read_roll(asked.move, asked.choices)
+    return (
+        ("Goal", "Heal someone" if _healing(asked) else ""),
+        ("How", APPROACHES.get(roll.using, "") if asked.move == "anyway" else ""),
+        ("Advantage", asked.choices.get("advantage", "") if roll.advantage else ""),
+    )
+
+
+def _healing(asked: Asked) -> bool:
+    return asked.move == "any" and asked.choices.get("heal") == "1"
+
+
+def after_roll(session: Session, asked: Asked, shown: Shown) -> h.Node:
+    if not asked.seat or not shown.entry.result:
+        return None
+    key, kid, outcome = asked.seat.key, asked.seat.holding(Kid), shown.entry.result.outcome
+    if _healing(asked) and outcome != "fail":
+        return not shown.since and _healed(session, asked.seat, outcome)
+    # The kind of Hurt that the move deals is the likelier kind to come back.
+    tracks = sorted(TRACKS, key=lambda track: track != MOVES[asked.move].hurts)
+    costs = w.row(*(health.hurt_button(key, track) for track in tracks))
+    return outcome in ("fail", "partial") and (costs, health.condition(key, kid))
+
+
+def _healed(session: Session, healer: Seat, outcome: str) -> h.Node:
+    cost = ", at a cost that the GM names" if outcome == "partial" else ""
+    patients = [(each.key, each.holding(Kid)) for each in (healer,)]
+    return (
+        w.hint(f"You remove 1 Hurt{cost}. A friend on another phone marks it on their own sheet."),
+        w.row(
+            *(
+                w.button(f"Heal {kid.title}: {name}", tap(health.heal, key, track))
+                for key, kid in patients
+                for track, name in TRACKS.items()
+                if kid.hurt(track)
+            )
+        ),
+    )

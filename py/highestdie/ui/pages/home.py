@@ -3,76 +3,93 @@
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core.rolls import throw
+from highestdie.core.rolls import Roll, throw
+from highestdie.ui import asking, seats
 from highestdie.ui import widgets as w
+from highestdie.ui.asking import NOBODY, Asked, Shown
 from highestdie.ui.games import SCREENS
 from highestdie.ui.intents import intent, tap
-from highestdie.ui.results import odds_bar, result_card, spoken
+from highestdie.ui.results import odds_bar, result_card
 from highestdie.ui.route import href
-from highestdie.ui.screens import Asked, Page, QuickChoice, QuickRoll, Screens
+from highestdie.ui.screens import Page, QuickChoice, QuickRoll, Screens
 from highestdie.ui.session import Session
+
+Values = tuple[str, ...]
 
 
 def page(session: Session) -> Page:
-    games = [_game(session, screens) for screens in SCREENS.values()]
+    shown = asking.shown(session)
+    games = [_game(session, screens, shown) for screens in SCREENS.values()]
     title = h.h1(".unseen", tabindex="-1")["Roll dice"]
-    return Page("", (title, h.div(".columns")[games]), place="roll")
+    rolled_in = session.library.record(session.shown.partition(" ")[0])
+    subject = rolled_in or session.library.loose(next(iter(SCREENS)))
+    return Page("", (title, h.div(".columns")[games]), place="roll", subject=subject)
 
 
-def _chosen(session: Session, quick: QuickRoll) -> tuple[str, ...]:
+def _chosen(session: Session, quick: QuickRoll) -> Values:
     def value(choice: QuickChoice) -> str:
         given = session.route.params.get(f"{quick.id}-{choice.name}", "")
-        return given if given in (dict(choice.options) or ("0", "1")) else choice.default
+        return given if given in choice.values else choice.default
 
     return tuple(value(choice) for choice in quick.choices)
 
 
-def ask(game_id: str, quick: QuickRoll, values: tuple[str, ...]) -> Asked:
-    """The roll that a quick roll's choices come to."""
+def _link(quick: QuickRoll, values: Values) -> tuple[str, dict[str, str]]:
     choices = {choice.name: value for choice, value in zip(quick.choices, values, strict=True)}
-    return Asked(SCREENS[game_id].game, choices.pop("move", quick.move), choices)
+    return choices.pop("move", quick.move), {**choices, "as": NOBODY}
+
+
+def ask(session: Session, game_id: str, quick: QuickRoll, values: Values) -> Asked:
+    """The roll that a quick roll's choices come to."""
+    return asking.ask(session, SCREENS[game_id].game, *_link(quick, values))
 
 
 @intent
 def roll(session: Session, game_id: str, quick_id: str) -> None:
     quick = next(each for each in SCREENS[game_id].quick_rolls if each.id == quick_id)
-    asked = ask(game_id, quick, _chosen(session, quick))
-    result = throw(asked.game.roll(asked.move, asked.choices), session.dice)
-    session.shown = (quick_id, result, False)
-    session.ask("reveal", spoken(result))
+    asked = ask(session, game_id, quick, _chosen(session, quick))
+    asking.record(session, asked, asking.rolled(throw(asked.roll, session.dice)), quick_id)
 
 
-def _game(session: Session, screens: Screens) -> h.Node:
+def _game(session: Session, screens: Screens, shown: Shown | None) -> h.Node:
     game = screens.game
+    seat = seats.active(session, game)
+    way_in = (screens.make, href("new", game.id))
+    if seat:
+        way_in = (f"Play {seat.state.title}", href("sheet", seat.key))
     return h.section(".game", data_game=game.id)[
-        h.header(".banner")[screens.scenery, h.div[h.h2[game.title], h.p[game.tagline]]],
-        (_quick(session, game.id, quick) for quick in screens.quick_rolls),
-    ]
-
-
-def _quick(session: Session, game_id: str, quick: QuickRoll) -> h.Node:
-    values = _chosen(session, quick)
-    asked = ask(game_id, quick, values)
-    shown = session.shown
-    action = {**tap(roll, game_id, quick.id), "data-testid": "roll"}
-    return h.div(".quick", id=f"quick-{quick.id}")[
-        _choices(quick, values),
-        h.div(".launch")[forecast(asked), w.button(quick.label, action, "dices", "primary")],
-        result_card(shown[1], False) if shown and shown[0] == quick.id else None,
-    ]
-
-
-def forecast(asked: Asked) -> h.Node:
-    """The odds, which also lead to the move's own screen."""
-    name = asked.game.moves[asked.move].name
-    return h.a(".forecast", href=href("roll", asked.game.id, asked.move, **asked.choices))[
-        h.span(".more")[f"{name}: more options"],
-        odds_bar(asked.game.roll(asked.move, asked.choices)),
+        _banner(game.id, *way_in),
+        [_quick(session, game.id, quick, shown) for quick in screens.quick_rolls],
     ]
 
 
 @w.cached
-def _choices(quick: QuickRoll, values: tuple[str, ...]) -> h.Node:
+def _banner(game_id: str, label: str, to: str) -> h.Node:
+    screens = SCREENS[game_id]
+    return h.header(".banner")[
+        screens.scenery, h.div[h.h2[screens.game.title], h.a(".way-in", href=to)[h.span[label]]]
+    ]
+
+
+def _quick(session: Session, game_id: str, quick: QuickRoll, shown: Shown | None) -> h.Node:
+    values = _chosen(session, quick)
+    result = shown.entry.result if shown and shown.where == quick.id else None
+    return h.div(".quick", id=f"quick-{quick.id}")[
+        _controls(game_id, quick, values, ask(session, game_id, quick, values).roll),
+        result_card(result, False) if result else None,
+    ]
+
+
+def forecast(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.Element:
+    """The odds, which also lead to the move's own screen."""
+    move, choices = _link(quick, values)
+    return h.a(".forecast", href=href("roll", game_id, move, **choices))[
+        h.span(".more")[f"{SCREENS[game_id].game.moves[move].name}: more options"], odds_bar(ready)
+    ]
+
+
+@w.cached
+def _controls(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.Node:
     rows: list[Markup] = []
     toggles: list[Markup] = []
     for choice, value in zip(quick.choices, values, strict=True):
@@ -82,4 +99,12 @@ def _choices(quick: QuickRoll, values: tuple[str, ...]) -> h.Node:
             rows.append(w.pick_one(choice.label, name, choice.options, value, style))
         else:
             toggles.append(w.toggle(choice.label, name, value == "1"))
-    return rows, h.div(".chips.pairs")[toggles] if toggles else None
+    action = {**tap(roll, game_id, quick.id), "data-testid": "roll"}
+    return (
+        rows,
+        h.div(".chips.pairs")[toggles] if toggles else None,
+        h.div(".launch")[
+            forecast(game_id, quick, values, ready),
+            w.button(quick.label, action, "dices", "primary"),
+        ],
+    )

@@ -1,0 +1,134 @@
+"""A kid's sheet."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from highestdie.core.choices import Choices, word
+from highestdie.core.errors import RuleError
+from highestdie.core.schema import Between, Name, OneOf
+from highestdie.core.state import Character, Facts, Lines
+from highestdie.games.kids import numbers, rolls
+from highestdie.games.kids.moves import MOVES, STATS, TRACKS
+
+MOST_LEVEL, MOST_LIMIT, MOST_POSTS = 500, 600, 999_999
+Stat = Annotated[int, Between(rolls.LOWEST_STAT, rolls.HIGHEST_STAT)]
+Hurt = Annotated[int, Between(0, MOST_LIMIT)]
+Limit = Annotated[int, Between(1, MOST_LIMIT)]
+Level = Annotated[int, Between(1, MOST_LEVEL)]
+
+
+@dataclass(frozen=True)
+class Kid(Character):
+    type: Name = ""
+    protege: bool = False
+    forceful: Stat = 0
+    agile: Stat = 0
+    insightful: Stat = 0
+    charming: Stat = 0
+    fight_hurt: Annotated[int, Between(0, rolls.MOST_HURT)] = rolls.WILD_HURT
+    """Counts for a Wild Kid alone."""
+    abilities: Lines = ()
+    pockets: Lines = ()
+    physical: Hurt = 0
+    nonphysical: Hurt = 0
+    physical_limit: Limit = numbers.FIRST_LIMIT
+    nonphysical_limit: Limit = numbers.FIRST_LIMIT
+    losing_it: Annotated[str, OneOf(("", "undecided", *numbers.LOSING_IT))] = ""
+    overwhelmed: Annotated[str, OneOf(("", "undecided", *numbers.OVERWHELMED))] = ""
+    posts: Annotated[int, Between(0, MOST_POSTS)] = 0
+    level: Level = 1
+    rested_level: Level = 1
+    """The level that the kid's posts had earned at their last Rest."""
+
+    def __post_init__(self) -> None:
+        for track, name in TRACKS.items():
+            if self.hurt(track) > self.limit(track):
+                raise RuleError(f"Hurt ({name}) can't be above its limit of {self.limit(track)}.")
+
+    def stat(self, name: str) -> int:
+        return int(getattr(self, name))
+
+    def hurt(self, track: str) -> int:
+        return int(getattr(self, track))
+
+    def limit(self, track: str) -> int:
+        return int(getattr(self, f"{track}_limit"))
+
+    def full(self, track: str) -> bool:
+        return self.hurt(track) == self.limit(track)
+
+    @property
+    def kind(self) -> str:
+        return rolls.type_id(self.type) or "other"
+
+    @property
+    def calm(self) -> bool:
+        return not (self.losing_it or self.overwhelmed)
+
+    @property
+    def healer(self) -> bool:
+        return self.kind in ("nice", "inspired")
+
+    @property
+    def earned_level(self) -> int:
+        past_first = self.posts - numbers.FIRST_LEVEL_POSTS
+        return 1 if past_first < 0 else min(MOST_LEVEL, 2 + past_first // numbers.POSTS_PER_LEVEL)
+
+    @property
+    def levels_due(self) -> int:
+        return max(0, min(self.rested_level, self.earned_level) - self.level)
+
+    @property
+    def condition(self) -> str:
+        """What the kid is doing in place of being calm."""
+        if self.overwhelmed:
+            return numbers.OVERWHELMED.get(self.overwhelmed, "Overwhelmed")
+        return numbers.LOSING_IT.get(self.losing_it, "Losing It") if self.losing_it else ""
+
+    @property
+    def summary(self) -> str:
+        kind = self.type.strip()
+        named = kind if kind.lower().endswith("kid") else f"{kind} Kid".strip()
+        return f"{named}{' and Protege' if self.protege else ''}, level {self.level}"
+
+    def facts(self) -> Facts:
+        return (
+            ("Pronouns", self.pronouns),
+            ("Stats", ", ".join(f"{n.capitalize()} {rolls.signed(self.stat(n))}" for n in STATS)),
+            ("Fight Hurt", str(self.fight_hurt) if self.kind == "wild" else ""),
+            ("Hurt", ", ".join(f"{n} {self.hurt(t)}/{self.limit(t)}" for t, n in TRACKS.items())),
+            ("Right now", self.condition),
+            ("Abilities", "\n".join(self.abilities)),
+            ("Pockets", "\n".join(self.pockets)),
+            ("Posts", str(self.posts)),
+        )
+
+    def edited_from(self, before: Self) -> Self:
+        """Limits follow an edited level, so a kid of any level is entered with one number."""
+        gained = self.level - before.level
+
+        def limit(track: str) -> int:
+            return min(MOST_LIMIT, max(1, self.hurt(track), self.limit(track) + gained))
+
+        filled = any(self.full(track) and not before.full(track) for track in TRACKS)
+        return replace(
+            self,
+            physical_limit=limit("physical"),
+            nonphysical_limit=limit("nonphysical"),
+            losing_it=self.losing_it or ("undecided" if filled else ""),
+        )
+
+
+def fill_choices(kid: Kid, move_id: str, given: Choices) -> Choices:
+    """What the kid brings to a roll: their type, and their best stat among those allowed."""
+    allowed = MOVES[move_id].stats_for(rolls.type_id(given.get("kid", kid.kind)))
+    using = word(given, "using")
+    if using not in allowed:
+        using = max(allowed, key=kid.stat)
+    return {
+        "using": using,
+        "stat": str(kid.stat(using)),
+        "kid": kid.kind,
+        "protege": str(int(kid.protege)),
+        "hurt": str(kid.fight_hurt),
+    }

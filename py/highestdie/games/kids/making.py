@@ -1,0 +1,43 @@
+"""Random kids, a line at a time."""
+
+from dataclasses import replace
+
+from highestdie.core.dice import Dice, draw, pick
+from highestdie.core.lists import ListKind, Lists
+from highestdie.games.kids.kid import Kid
+from highestdie.games.kids.numbers import SUGGESTED_STATS
+from highestdie.games.kids.rolls import TYPES
+
+LISTS = (
+    ListKind("names", "Names", ("name",), ("name",)),
+    ListKind("surnames", "Surnames", ("surname",), ("surname",)),
+    ListKind("abilities", "Special abilities", ("type", "ability"), ("ability",)),
+    ListKind("pockets", "Things in pockets"),
+    ListKind("secrets", "Notes to start from"),
+)
+LINES = ("name", "pronouns", "type", "protege", "stats", "abilities", "pockets", "notes")
+
+
+def reroll(kid: Kid, line: str, dice: Dice, lists: Lists) -> Kid:
+    match line:
+        case "name":
+            parts = (lists.column("names", "name"), lists.column("surnames", "surname"))
+            return replace(kid, name=" ".join(pick(dice, each) for each in parts))
+        case "pronouns":
+            return replace(kid, pronouns=pick(dice, ("she/her", "he/him", "they/them")))
+        case "type":
+            return replace(kid, type=pick(dice, TYPES))
+        case "protege":
+            return replace(kid, protege=dice.roll(6) == 6)
+        case "stats":
+            a, b, c, d = draw(dice, SUGGESTED_STATS, 4)
+            return replace(kid, forceful=a, agile=b, insightful=c, charming=d)
+        case "fight_hurt":
+            return replace(kid, fight_hurt=1 + dice.roll(2))
+        case "abilities":
+            fitting = lists.column("abilities", "ability", type=kid.kind)
+            return replace(kid, abilities=(pick(dice, fitting),))
+        case "pockets":
+            return replace(kid, pockets=tuple(draw(dice, lists.column("pockets"), 3)))
+        case _:
+            return replace(kid, notes=pick(dice, lists.column("secrets")))

@@ -1,0 +1,56 @@
+"""The form that makes or edits a kid."""
+
+import htpy as h
+
+from highestdie.games.kids.kid import Kid
+from highestdie.games.kids.moves import STATS, TRACKS
+from highestdie.games.kids.rolls import HIGHEST_STAT, LOWEST_STAT, TYPES, signed
+from highestdie.ui import widgets as w
+from highestdie.ui.forms import Form
+
+_STAT_VALUES = [(stat, signed(stat)) for stat in range(LOWEST_STAT, HIGHEST_STAT + 1)]
+
+
+def editor(form: Form) -> h.Node:
+    kid = form.seat.holding(Kid)
+    wild = form.rerollable("Fight Hurt", "fight_hurt", form.number("Fight Hurt", "fight_hurt"))
+    who = w.card(
+        "",
+        form.line("Name", "name", data_testid="name"),
+        form.line("Pronouns", "pronouns"),
+        form.line("Type", "type", placeholder="Pick one below, or type your own"),
+        form.choice("The eight types", "type", [(each, each) for each in TYPES], "moves"),
+        form.rerollable("Protege", "protege", form.flag("Protege of the Shadows", "protege")),
+        wild if kid.kind == "wild" else None,
+    )
+    stats = w.card(
+        "",
+        form.rerollable("Stats", "stats", h.h2["Stats"]),
+        [form.choice(name.capitalize(), name, _STAT_VALUES, "joined") for name in STATS],
+    )
+    things = w.card(
+        "",
+        form.rerollable("Abilities", "abilities", h.h2["Special abilities"]),
+        form.lines("Abilities", "abilities", "Another ability"),
+        form.rerollable("Pockets", "pockets", h.h2["Pockets"]),
+        form.lines("Pockets", "pockets", "Something else"),
+        form.rerollable("Notes", "notes", form.text("Private notes", "notes", 3)),
+        w.hint("Random names, abilities and pockets are starter content, written for this app."),
+    )
+    standing = w.fold(
+        "standing",
+        "Level, posts and Hurt",
+        w.hint("For a kid who has been playing already. Hurt limits follow the level."),
+        h.div(".numbers")[
+            form.number("Level", "level"),
+            form.number("Posts", "posts"),
+            [
+                (
+                    form.number(f"{name.capitalize()} Hurt", track),
+                    form.number(f"{name.capitalize()} limit", f"{track}_limit"),
+                )
+                for track, name in TRACKS.items()
+            ],
+        ],
+    )
+    return w.columns((who, stats), (things, h.div(".folds")[standing, form.house_rules()]))

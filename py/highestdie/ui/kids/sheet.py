@@ -1,0 +1,106 @@
+"""A kid's sheet."""
+
+import htpy as h
+
+from highestdie.games.kids import numbers, play
+from highestdie.games.kids.kid import Kid, fill_choices
+from highestdie.games.kids.moves import MOVES, STATS
+from highestdie.games.kids.rolls import read_roll, signed
+from highestdie.ui import seats
+from highestdie.ui import widgets as w
+from highestdie.ui.forms import Form
+from highestdie.ui.icons import Icon, icon
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.kids import health
+from highestdie.ui.route import href
+from highestdie.ui.session import Session
+
+ICONS: dict[str, Icon] = {
+    "any": "sparkles",
+    "fight": "swords",
+    "insult": "message-circle-warning",
+    "throw": "target",
+    "steal": "hand-grab",
+    "travel": "footprints",
+    "anyway": "zap",
+}
+
+
+def sheet(form: Form) -> tuple[h.Node, h.Node]:
+    kid, key = form.seat.holding(Kid), form.key
+    first = (
+        health.condition(key, kid),
+        _level_up(form, kid),
+        _moves(key, kid),
+        health.hurt_card(key, kid),
+    )
+    things = w.card(
+        "Special abilities",
+        w.bullets(kid.abilities, "None yet."),
+        h.h2["Pockets"],
+        w.bullets(kid.pockets, "Empty."),
+        h.div(".folds.inner")[
+            w.fold("pockets", "Change pockets", form.lines("Pockets", "pockets", "Pick up"))
+        ],
+    )
+    return first, (_posts(form, kid), things)
+
+
+@w.cached
+def _moves(key: str, kid: Kid) -> h.Node:
+    def stat(name: str) -> h.Node:
+        to = href("roll", "kids", "any", **{"as": key, "using": name})
+        return h.a(href=to)[h.b[signed(kid.stat(name))], " ", name.capitalize()]
+
+    def tile(move_id: str) -> h.Node:
+        move, roll = MOVES[move_id], read_roll(move_id, fill_choices(kid, move_id, {}))
+        note = f"{roll.using.capitalize()} {signed(roll.stat)}" if move.stat else "Any stat"
+        return h.a(".tile", href=href("roll", "kids", move_id, **{"as": key}))[
+            icon(ICONS[move_id]), h.span[move.name.removesuffix(" Elsewhere"), " ", h.small[note]]
+        ]
+
+    return (
+        h.p(".label")["Tap a stat to try anything, or pick a move"],
+        h.nav(".stats", aria_label="Roll Anything with a stat")[map(stat, STATS)],
+        h.nav(".tiles", aria_label="Moves")[(tile(each) for each in MOVES if each != "any")],
+    )
+
+
+def _posts(form: Form, kid: Kid) -> h.Node:
+    start, goal = numbers.posts_for_level(kid.level), numbers.posts_for_level(kid.level + 1)
+    if kid.posts < goal:
+        told = f"{goal - kid.posts:,} more to level {kid.level + 1}"
+    else:
+        told = f"Level {kid.level + 1} is earned" + (
+            "." if kid.levels_due else ". Rest to take it."
+        )
+    done = min(max(0, kid.posts - start), goal - start)
+    return w.card(
+        f"Level {kid.level}",
+        form.number("Posts", "posts"),
+        h.label(".hint")[h.progress(max=goal - start, value=done), told],
+    )
+
+
+@intent
+def level_up(session: Session, key: str, stat: str) -> None:
+    gift = session.draft(f"gift:{key}")
+    seats.play(session, key, Kid, lambda kid: play.level_up(kid, stat, gift))
+    session.set_draft(f"gift:{key}", "")
+
+
+def _level_up(form: Form, kid: Kid) -> h.Node:
+    if not kid.levels_due:
+        return None
+    raises = [
+        w.button(
+            f"{name.capitalize()} to {signed(kid.stat(name) + 1)}", tap(level_up, form.key, name)
+        )
+        for name in play.raisable(kid)
+    ]
+    return h.section("#level-up.card.happy")[
+        h.h2["Level Up!" if kid.levels_due == 1 else f"Level Up! ({kid.levels_due} waiting)"],
+        w.draft_field(form.session, "The GM's gift, if there is one", f"gift:{form.key}"),
+        w.hint("Both Hurt limits rise by 1." + (" Which stat grows?" if raises else "")),
+        h.div(".row.even")[raises or w.button("Take the level", tap(level_up, form.key, ""))],
+    ]

@@ -1,0 +1,68 @@
+"""Every character on this phone."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core.state import Character
+from highestdie.formats.records import Record
+from highestdie.ui import deleted
+from highestdie.ui import widgets as w
+from highestdie.ui.games import SCREENS
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.route import href
+from highestdie.ui.screens import Page, heading
+from highestdie.ui.session import Session
+
+
+def page(session: Session) -> Page:
+    records = session.library.records("character")
+    playing = session.setting("sheet")
+    rows = [_row(each, each.id == playing) for each in records if not each.deleted]
+    listed = h.ul(".stack")[rows] if rows else h.p(".empty")["Nobody yet. Making one takes a tap."]
+    new = h.div(".tiles")[
+        (
+            h.div(data_game=key)[w.link(each.make, href("new", key), "plus", "primary wide")]
+            for key, each in SCREENS.items()
+        )
+    ]
+    loose = [
+        w.link(
+            f"{each.state.title}: {SCREENS[each.game].game.title}",
+            href("journal", each.id),
+            "scroll-text",
+        )
+        for each in session.library.records("loose")
+    ]
+    more = h.div(".folds")[w.link("Backups and storage", href("storage"), "archive"), loose]
+    body = (
+        heading("Characters"),
+        deleted.just_deleted(session),
+        w.columns((new, listed), (more, deleted.view(records))),
+    )
+    return Page("Characters", body, place="characters")
+
+
+@intent
+def duplicate(session: Session, record_id: str) -> None:
+    library = session.library
+    record = library.need(record_id)
+    state = replace(record.state, name=f"{record.state.title[:110]} (copy)")
+    library.add(
+        library.blank(record.kind, record.game, state), f"Copied from {record.state.title}."
+    )
+    session.toast = f"Made {state.title}."
+
+
+def _row(record: Record, playing: bool) -> h.Node:
+    summary = record.state.summary if isinstance(record.state, Character) else ""
+    return _drawn_row(record.id, record.game, record.state.title, summary, playing)
+
+
+@w.cached
+def _drawn_row(record_id: str, game: str, name: str, summary: str, playing: bool) -> h.Node:
+    return h.li(".person", id=f"row-{record_id}", data_game=game, data_testid="character")[
+        w.portrait(name, summary, href("sheet", record_id), "Playing" if playing else ""),
+        w.button(f"Duplicate {name}", tap(duplicate, record_id), "copy", "bare"),
+        w.button(f"Delete {name}", tap(deleted.delete, record_id), "trash-2", "bare"),
+    ]

@@ -1,0 +1,37 @@
+"""A character's sheet, which is the play screen."""
+
+from highestdie.core.state import Character
+from highestdie.formats.posts import sheet_post
+from highestdie.ui import posting, seats
+from highestdie.ui import widgets as w
+from highestdie.ui.forms import Form
+from highestdie.ui.games import SCREENS
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.screens import Page
+from highestdie.ui.session import Session
+from highestdie.ui.sheets import sheet_page
+
+
+def arrived(session: Session) -> None:
+    seat = seats.find(session, session.route.part(1))
+    if seat.record.kind == "character" and not seat.unsaved and not seat.record.deleted:
+        seats.activate(session, seat)
+
+
+def page(session: Session) -> Page:
+    seat = seats.find(session, session.route.part(1))
+    seat.holding(Character)
+    form = Form(session, seat)
+    first, second = SCREENS[seat.game.id].sheet(form)
+    notes = w.card(
+        "",
+        form.text("Private notes", "notes", 3),
+        posting.copier(session, "Copy the sheet", tap(copy_sheet, seat.key)),
+    )
+    return sheet_page(seat, "sheet", w.columns(first, (second, notes)))
+
+
+@intent
+def copy_sheet(session: Session, key: str) -> None:
+    seat = seats.find(session, key)
+    session.ask("copy", sheet_post(seat.game, seat.holding(Character), posting.style(session)))

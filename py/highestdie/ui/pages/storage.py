@@ -1,0 +1,75 @@
+"""What is saved on this phone, and how to make room."""
+
+import htpy as h
+
+from highestdie.core.errors import RefusedError
+from highestdie.formats.store import PREFIX
+from highestdie.ui import saving
+from highestdie.ui import widgets as w
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.screens import Page, heading
+from highestdie.ui.session import Session
+
+_ROOM = 2_500_000
+"""The characters that every browser we support will hold."""
+
+
+def page(session: Session) -> Page:
+    backup = w.card("Backup", saving.download_button("primary"))
+    body = (heading("Backups and storage"), w.columns(backup, (_room(session), _damaged(session))))
+    return Page("Backups and storage", body, place="characters")
+
+
+def _trimmable(session: Session) -> dict[str, int]:
+    library = session.library
+    points = ((record, library.trim_point(record)) for record in library.records())
+    return {record.id: point for record, point in points if point > record.first}
+
+
+@intent
+def export_old(session: Session) -> None:
+    saving.download_backup(session)
+    session.exported = _trimmable(session)
+
+
+@intent
+def trim(session: Session) -> None:
+    """Trim only what the export just made holds."""
+    if not session.exported:
+        raise RefusedError("Export the old entries first, so that none is lost.")
+    for record_id, point in session.exported.items():
+        if (record := session.library.record(record_id)) and point > record.first:
+            session.library.trim(record, min(point, session.library.trim_point(record)))
+    session.exported = {}
+    session.toast = "Old entries trimmed. They are in the file that you saved."
+
+
+def _room(session: Session) -> h.Node:
+    store = session.store
+    used = sum(len(PREFIX + key) + len(store.get(key) or "") for key in store.names())
+    old = sum(n - session.library.need(key).first for key, n in _trimmable(session).items())
+    second = tap(trim) if session.exported else {"disabled": "disabled"}
+    steps = w.row(
+        w.button("1. Export old entries", tap(export_old), "download"),
+        w.button("2. Trim them", second, "scissors"),
+    )
+    return w.card(
+        "Room",
+        h.label[f"About {used / _ROOM:.0%} full", h.progress(max=_ROOM, value=used)],
+        w.hint(
+            f"{old:,} old journal entries can be exported, then trimmed. Each journal keeps "
+            "its recent ones."
+            if old
+            else "No journal is long enough to trim. Erasing deleted characters also makes room."
+        ),
+        steps if old else None,
+    )
+
+
+def _damaged(session: Session) -> h.Node:
+    aside = session.library.aside(recheck=True)
+    return bool(aside) and w.card(
+        "Set aside",
+        w.hint(f"Damaged pieces that could not be read: {len(aside)}. They are kept as found."),
+        w.button("Download them", tap(saving.download_aside), "download"),
+    )
