@@ -1,6 +1,7 @@
 """Key-value storage that never half-writes, and holds on to what will not fit."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Protocol
 
 PREFIX = "highestdie:"
@@ -86,15 +87,18 @@ class Store:
         if self._backend is None:
             return
         values, written = self._waiting[group], []
+        growth = {
+            key: len(text or "") - len(self._found[key] or "") for key, text in values.items()
+        }
         try:
-            # What shrinks goes first, to make room for what grows.
-            for key in sorted(
-                values, key=lambda k: len(values[k] or "") - len(self._found[k] or "")
-            ):
+            # Growth goes first, so that a rollback only ever shrinks and cannot itself fail.
+            # A write that frees room overall goes the other way round, to use that room.
+            for key in sorted(values, key=growth.__getitem__, reverse=sum(growth.values()) > 0):
                 self._backend.put(PREFIX + key, values[key])
                 written.append(key)
         except StorageFullError:
             for key in reversed(written):
-                self._backend.put(PREFIX + key, self._found[key])
+                with suppress(StorageFullError):
+                    self._backend.put(PREFIX + key, self._found[key])
         else:
             self.abandon(group)
