@@ -1,12 +1,13 @@
 """Random lists: our starter content, and a table's own in its place."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, NamedTuple
 
+from highestdie.core.errors import FormatError
 from highestdie.core.resources import read_text
-from highestdie.core.schema import Id, Line, Size
+from highestdie.core.schema import MOST_LINE, MOST_NAME, Id, Line, Size
 
 Row = dict[str, str]
 MOST_ROWS = 1_000
@@ -16,6 +17,14 @@ OwnLists = Annotated[
 ]
 
 
+class FoundLine(NamedTuple):
+    """A line of a file: an entry, one that can't be read, or with neither just other text."""
+
+    number: int
+    row: Row | None = None
+    problem: str = ""
+
+
 class ListKind(NamedTuple):
     """One of a game's lists."""
 
@@ -23,6 +32,34 @@ class ListKind(NamedTuple):
     title: str
     columns: tuple[str, ...] = ("text",)
     required: tuple[str, ...] = ("text",)
+    short: tuple[str, ...] = ()
+    """Columns that end up in a name, and so have a name's limit."""
+    most: int = MOST_ROWS
+    slot: tuple[str, ...] = ()
+    """Columns that place a row. A list with these has a fixed set of rows to fill."""
+    tidy: Callable[[Row], Row] = dict
+    export: Callable[[Row], Row] = dict
+    read_printed: Callable[[str], Iterator[FoundLine]] | None = None
+    """Reads the list as a rule text prints it."""
+
+    def cells(self, row: Row) -> tuple[str, ...]:
+        return tuple(row.get(column, "") for column in self.columns)
+
+    def slot_of(self, row: Row) -> tuple[str, ...]:
+        return tuple(row.get(column, "") for column in self.slot)
+
+    def checked(self, cells: Row) -> Row:
+        """A clean row, or a refusal worded to follow a line number."""
+        row = {
+            column: cells.get(column, "").replace("\xa0", " ").strip() for column in self.columns
+        }
+        for column, text in row.items():
+            most = MOST_NAME if column in self.short else MOST_LINE
+            if column in self.required and not text:
+                raise FormatError(f"its {column} is empty")
+            if len(text) > most:
+                raise FormatError(f"its {column} is longer than {most:,} characters")
+        return self.tidy(row)
 
 
 @cache

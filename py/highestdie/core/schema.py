@@ -39,8 +39,9 @@ class Shape(NamedTuple):
     pattern: str
 
 
-Name = Annotated[str, Size(120)]
-Line = Annotated[str, Size(2_000)]
+MOST_NAME, MOST_LINE = 120, 2_000
+Name = Annotated[str, Size(MOST_NAME)]
+Line = Annotated[str, Size(MOST_LINE)]
 Prose = Annotated[str, Size(20_000)]
 Count = Annotated[int, Between(0, 10**9)]
 Moment = Annotated[int, Between(0, 10**14)]

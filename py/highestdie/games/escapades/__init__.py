@@ -1,8 +1,7 @@
 """Escapades: swashbuckling in a dry, steam-age city. It derives from 24XX."""
 
 from highestdie.core.game import Game, MoveName
-from highestdie.core.state import Character
-from highestdie.games.escapades import reference, rolls
+from highestdie.games.escapades import hero, lists, making, reference, rolls
 
 GAME = Game(
     id="escapades",
@@ -10,15 +9,15 @@ GAME = Game(
     tagline="Rapiers, steam and desert dust",
     moves={
         "risk": MoveName("Risk roll", "Roll only when there is a risk to dodge."),
-        "oracle": MoveName("The oracle", "Ask a yes-or-no question and try your luck."),
+        "oracle": MoveName("The oracle", "Ask a yes-or-no question."),
     },
     switches=rolls.SWITCHES,
     read_roll=rolls.read_roll,
     reference=reference.sections,
-    character=Character,
-    fill_choices=lambda *_: {},
+    character=hero.Hero,
+    fill_choices=hero.fill_choices,
     package=__name__,
-    lists=(),
-    lines=(),
-    reroll=lambda character, *_: character,
+    lists=lists.LISTS,
+    lines=making.LINES,
+    reroll=making.reroll,
 )

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from highestdie.core.dice import Dice, draw, pick
 from highestdie.core.lists import ListKind, Lists
+from highestdie.core.schema import MOST_NAME
 from highestdie.games.kids.kid import Kid
 from highestdie.games.kids.numbers import SUGGESTED_STATS
 from highestdie.games.kids.rolls import TYPES
 
 LISTS = (
-    ListKind("names", "Names", ("name",), ("name",)),
-    ListKind("surnames", "Surnames", ("surname",), ("surname",)),
+    ListKind("names", "Names", ("name",), ("name",), short=("name",)),
+    ListKind("surnames", "Surnames", ("surname",), ("surname",), short=("surname",)),
     ListKind("abilities", "Special abilities", ("type", "ability"), ("ability",)),
     ListKind("pockets", "Things in pockets"),
     ListKind("secrets", "Notes to start from"),
@@ -22,7 +23,7 @@ def reroll(kid: Kid, line: str, dice: Dice, lists: Lists) -> Kid:
     match line:
         case "name":
             parts = (lists.column("names", "name"), lists.column("surnames", "surname"))
-            return replace(kid, name=" ".join(pick(dice, each) for each in parts))
+            return replace(kid, name=" ".join(pick(dice, each) for each in parts)[:MOST_NAME])
         case "pronouns":
             return replace(kid, pronouns=pick(dice, ("she/her", "he/him", "they/them")))
         case "type":

@@ -1,0 +1,88 @@
+"""Episodes, downtime and the three kinds of growth.
+
+Each `why_not_…` gives the reason that a growth is refused, or an empty string.
+"""
+
+from dataclasses import replace
+
+from highestdie.core.errors import RuleError
+from highestdie.games.escapades.harm import Step, item, require_alive, swapped
+from highestdie.games.escapades.hero import Hero, Occupation
+from highestdie.games.escapades.numbers import LESSER_DIE
+from highestdie.games.escapades.rolls import MAIN_DICE
+
+
+def end_episode(hero: Hero) -> Step:
+    require_alive(hero)
+    if hero.downtime:
+        raise RuleError("This episode has already ended.")
+    resting = replace(hero, downtime="open", downtime_wealth=hero.wealth)
+    return resting, f"Episode {hero.episode} ends. Downtime begins."
+
+
+def next_episode(hero: Hero) -> Step:
+    require_alive(hero)
+    if not hero.downtime:
+        raise RuleError("End this episode first.")
+    started = replace(hero, episode=hero.episode + 1, downtime="", downtime_wealth="")
+    return started, f"Episode {started.episode} begins."
+
+
+def _rung(hero: Hero, wealth: str) -> int | None:
+    ladder = [level.lower() for level in hero.ladder]
+    return ladder.index(wealth.strip().lower()) if wealth.strip().lower() in ladder else None
+
+
+def _off_ladder(hero: Hero, wealth: str) -> str:
+    return f"“{wealth}” is not on your wealth ladder ({', '.join(hero.ladder)})."
+
+
+def why_not_learn(hero: Hero, name: str, starting_wealth: str) -> str:
+    ours, theirs = _rung(hero, hero.downtime_wealth), _rung(hero, starting_wealth)
+    if any(each.name.lower() == name.lower() for each in hero.occupations):
+        return "You have it already."
+    if ours is None or theirs is None:
+        return _off_ladder(hero, hero.downtime_wealth if ours is None else starting_wealth)
+    if theirs >= ours:
+        return f"It starts with {starting_wealth}, which is not below your {hero.downtime_wealth}."
+    return ""
+
+
+def why_not_raise(hero: Hero, at: int) -> str:
+    top = MAIN_DICE[-1]
+    return f"A d{top} is as large as a die gets." if item(hero.occupations, at).die == top else ""
+
+
+def why_not_prosper(hero: Hero) -> str:
+    rung = _rung(hero, hero.wealth)
+    if rung is None:
+        return _off_ladder(hero, hero.wealth)
+    return f"There is nothing above {hero.wealth}." if rung == len(hero.ladder) - 1 else ""
+
+
+def _growing(hero: Hero, objection: str) -> Hero:
+    require_alive(hero)
+    if hero.downtime != "open":
+        raise RuleError("You grow once, in the downtime after an episode.")
+    if objection:
+        raise RuleError(objection)
+    return replace(hero, downtime="grown")
+
+
+def learn(hero: Hero, name: str, starting_wealth: str) -> Step:
+    hero = _growing(hero, why_not_learn(hero, name, starting_wealth))
+    occupations = (*hero.occupations, Occupation(name, LESSER_DIE))
+    return replace(hero, occupations=occupations), f"Learns an occupation: {name} d{LESSER_DIE}."
+
+
+def raise_die(hero: Hero, at: int) -> Step:
+    hero = _growing(hero, why_not_raise(hero, at))
+    raised = replace(hero.occupations[at], die=hero.occupations[at].die + 2)
+    occupations = swapped(hero.occupations, at, raised)
+    return replace(hero, occupations=occupations), f"{raised.name} grows to d{raised.die}."
+
+
+def prosper(hero: Hero) -> Step:
+    hero = _growing(hero, why_not_prosper(hero))
+    wealth = hero.ladder[(_rung(hero, hero.wealth) or 0) + 1]
+    return replace(hero, wealth=wealth), f"Wealth rises from {hero.wealth} to {wealth}."
