@@ -18,7 +18,7 @@ class _SeededDice(random.Random):
 def crowd(characters: int, entries: int) -> dict[str, str]:
     """The active character has a third of the entries. Seven in ten are rolls."""
     dice, store = _SeededDice(1), Store(None)
-    games = [game for game in GAMES.values() if game.lines]
+    games = list(GAMES.values())
     for index in range(characters):
         game, own = games[index % len(games)], Store(None)
         library = Library(own, dice, lambda: 1_800_000_000_000 + dice.randrange(10**9))

@@ -45,15 +45,18 @@ export function bringUp(id) {
   const element = byId(id);
   if (!element) return;
   if (element.tabIndex < 0) element.tabIndex = -1;
-  element.focus({ preventScroll: true });
-  element.scrollIntoView({ block: element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest" });
+  // Queued, so that it comes after an arrival's own scrolling.
+  queueMicrotask(() => {
+    element.focus({ preventScroll: true });
+    element.scrollIntoView({ block: element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest" });
+  });
 }
 
 export function reveal(spoken) {
   const result = byId("result");
   announce(spoken);
   if (!result) return;
-  result.scrollIntoView({ block: "nearest" });
+  result.scrollIntoView({ block: result.offsetHeight > innerHeight - 250 ? "start" : "nearest" });
   if (calm.matches) return;
   result.querySelectorAll(".dice .die").forEach((die, index) => {
     const from = `translate(${-46 - index * 8}px, -22px) rotate(${index % 2 ? 200 : -260}deg) scale(.6)`;

@@ -13,7 +13,7 @@ from tests.player import Memory, Player
 
 TEXTS = st.sampled_from(["0", "2", "3", "100", "700", "-1", "Wild", "Nice"]) | st.text(max_size=80)
 # These have rules of their own below, or leave the character.
-ELSEWHERE = ("frame.", "posting.", "deleted.", "pages.sheet.", "saving.")
+ELSEWHERE = ("frame.", "posting.", "deleted.", "pages.sheet.", "saving.", "escapades.harm.bring")
 
 
 class Play(RuleBasedStateMachine):
@@ -110,5 +110,21 @@ class KidsPlay(Play):
             assert before.calm
 
 
-TestKids = KidsPlay.TestCase
-TestKids.settings = settings(max_examples=20, stateful_step_count=25)
+class EscapadesPlay(Play):
+    game = "escapades"
+
+    def check(self, hero):
+        assert 1 <= len(hero.escapades) <= 3
+        assert all(each.die in (8, 10, 12) for each in hero.occupations)
+
+    def check_step(self, before, after):
+        assert after.dead >= before.dead
+        if before.downtime != "grown" and after.downtime == "grown":
+            assert (before.downtime, before.culture_die) == ("open", after.culture_die)
+            assert (before.wealth != after.wealth) != (before.occupations != after.occupations)
+        lost = {gear.name for gear in before.gear if gear.state == "lost"}
+        assert not lost & {gear.name for gear in after.gear if gear.state == "broken"}
+
+
+TestKids, TestEscapades = KidsPlay.TestCase, EscapadesPlay.TestCase
+TestKids.settings = TestEscapades.settings = settings(max_examples=20, stateful_step_count=25)

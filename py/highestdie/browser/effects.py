@@ -36,6 +36,9 @@ class Effects:
     def _replace(self, link: str, shown: str) -> None:
         self._bridge.replaceAddress(link, shown)
 
+    def _announce(self, text: str) -> None:
+        self._bridge.announce(text)
+
     def _focus(self, element_id: str) -> None:
         self._bridge.bringUp(element_id)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
+from pyodide.ffi import JsException, create_proxy
 
 from highestdie.browser.effects import Effects
 from highestdie.ui import app
@@ -70,10 +70,28 @@ class Tab:
         self._act(event.target.getAttribute("data-submit"))
 
     def _on_input(self, event: Any) -> None:
-        if spelled := event.target.getAttribute("data-typing"):
+        field = event.target
+        if not (spelled := field.getAttribute("data-typing")):
+            return
+        if field.type == "file":
+            self._effects.later(self._on_file(spelled, field))
+        else:
             # A keyboard can leave half an emoji behind, which nothing could store.
-            text = event.target.value.encode("utf-16-le", "surrogatepass")
+            text = field.value.encode("utf-16-le", "surrogatepass")
             self._act(spelled, text.decode("utf-16-le", "replace").replace("\0", ""))
+
+    async def _on_file(self, spelled: str, field: Any) -> None:
+        if not field.files.length:
+            return
+        try:
+            start = field.files.item(0).slice(0, int(field.getAttribute("data-most")) + 1)
+            data = (await start.arrayBuffer()).to_bytes()
+        except JsException:
+            self.step(lambda: setattr(self._session, "alert", "That file couldn't be opened."))
+        else:
+            self._act(spelled, data)
+        # Otherwise choosing the same file again would go unnoticed.
+        field.value = ""
 
     def _on_navigation(self, _event: Any) -> None:
         session = self._session

@@ -14,7 +14,7 @@ from highestdie.ui.screens import Page, heading
 from highestdie.ui.session import Session
 
 # The first step of a route, and the module of `pages` that draws it. Each loads on first use.
-_PAGES = {"": "home"} | {
+_PAGES = {"": "home", "tables": "lists"} | {
     name: name
     for name in ("roll", "rules", "new", "sheet", "edit", "journal", "characters", "storage")
 }

@@ -149,12 +149,14 @@ class Form:
         action = typing(type_in, self.key, label, path)
         return w.text_field(label, self._shown(path), action, rows=rows, id=f"f-{path}", **more)
 
-    def rerollable(self, label: str, line: str, *content: h.Node) -> h.Element:
+    def rerollable(
+        self, label: str, line: str, *content: h.Node, beside: h.Node = None
+    ) -> h.Element:
         """A line with its reroll button."""
         again = w.button(
             f"Reroll {label.lower()}", tap(reroll, self.key, label, line), "dices", "bare"
         )
-        return h.div(".line")[h.div(".stack")[content], again]
+        return h.div(".line")[h.div(".stack")[content], beside, again]
 
     def line(self, label: str, path: str, rows: int = 0, **more: str) -> h.Element:
         return self.rerollable(label, path, self.text(label, path, rows, **more))

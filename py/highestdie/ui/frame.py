@@ -8,6 +8,7 @@ from highestdie.core.journal import Entry
 from highestdie.formats.records import Record
 from highestdie.ui import saving, seats
 from highestdie.ui import widgets as w
+from highestdie.ui.games import SCREENS
 from highestdie.ui.icons import Icon, icon
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
@@ -19,7 +20,7 @@ def regions(session: Session, page: Page) -> dict[str, h.Node]:
     last = session.library.record(session.setting("sheet"))
     sheet = href("sheet", last.id) if last and not last.deleted else href("new")
     return {
-        "tools": _tools(page.subject),
+        "tools": (_shortcut(page), _tools(page.subject)),
         "messages": _messages(session),
         "warnings": list(_warnings(session)),
         "places": _places(page.place, page.game, sheet),
@@ -38,6 +39,14 @@ def undo(session: Session, key: str) -> None:
 @intent
 def redo(session: Session, key: str) -> None:
     session.toast = f"Redone: {_told(session.library.redo(seats.find(session, key).record))}"
+
+
+def _shortcut(page: Page) -> h.Node:
+    screens = SCREENS.get(page.game)
+    if not screens or not (move := screens.shortcut):
+        return None
+    to = href("roll", page.game, move, **{"as": page.seat})
+    return w.link(screens.game.moves[move].name, to, screens.icons[move], "bare")
 
 
 def _tools(record: Record | None) -> h.Node:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import htpy as h
 from markupsafe import Markup
@@ -25,6 +25,8 @@ class Page(NamedTuple):
     """The item of the bottom bar that it belongs to."""
     subject: Record | None = None
     """What Undo and Redo act on."""
+    seat: str = ""
+    """Who is playing."""
 
 
 class QuickChoice(NamedTuple):
@@ -58,12 +60,16 @@ class Screens:
     icons: Mapping[str, Icon]
     quick_rolls: tuple[QuickRoll, ...]
     roll_choices: Callable[[Session, Asked], h.Node]
-    details: Callable[[Asked], tuple[tuple[str, str], ...]]
+    details: Callable[[Session, Asked], tuple[tuple[str, str], ...]]
     """What the journal should say about a roll's choices. It may refuse the roll."""
     after_roll: Callable[[Session, Asked, Shown], h.Node]
     editor: Callable[[Form], h.Node]
     sheet: Callable[[Form], tuple[h.Node, h.Node]]
     """The sheet's two columns."""
+    sheet_move: Callable[[Any], str] = lambda _character: ""
+    """The move that is rolled on the sheet itself, if there is one."""
+    shortcut: str = ""
+    """A move to keep in the top bar throughout this game."""
 
 
 def scenery(package: str) -> Markup:

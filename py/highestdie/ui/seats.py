@@ -77,6 +77,12 @@ def change(session: Session, seat: Seat, state: State, entry: Entry) -> Entry:
     return session.library.commit(seat.record, after, replace(entry, who=who))
 
 
+def add_beside(session: Session, seat: Seat, character: Character, told: str) -> str:
+    """Keep a new character wherever this one is kept. Returns their seat."""
+    library = session.library
+    return library.add(library.blank("character", seat.game.id, character), told).id
+
+
 def play(session: Session, key: str, kind: type[_S], rule: Callable[[_S], tuple[_S, str]]) -> None:
     """Apply a rule to whoever is in a seat, and say what happened."""
     seat = find(session, key)

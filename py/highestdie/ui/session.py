@@ -27,6 +27,10 @@ class Session:
         """Minutes to add to UTC, at a given moment, to get the player's own time."""
         self.exported: dict[str, int] = {}
         """For each journal, the entry up to which this tab has just exported it."""
+        self.inbox: object = None
+        """What has been read from a file or a paste, and waits on this screen to be accepted."""
+        self.agreed = ""
+        """The stakes that the player has consented to for their next roll."""
         self.effects: list[tuple[str, ...]] = []
 
     def setting(self, name: str) -> str:
@@ -58,6 +62,7 @@ class Session:
     def arrive(self, link: str, shown: str = "") -> None:
         """Note that the screen has changed."""
         self.route, self.shown = Route.parse(link), shown
+        self.inbox, self.agreed = None, ""
         self.ask("arrive")
 
     def choose(self, changes: dict[str, str | None], shown: str = "") -> None:

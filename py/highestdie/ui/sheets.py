@@ -20,7 +20,7 @@ def sheet_page(seat: Seat, tab: str, *body: h.Node) -> Page:
     content = h.div(".stack", data_testid="sheet" if tab == "sheet" else None)[
         top, deleted.notice(seat.record), body
     ]
-    return Page(character.title, content, seat.game.id, "sheet", seat.record)
+    return Page(character.title, content, seat.game.id, "sheet", seat.record, seat.key)
 
 
 @w.cached

@@ -41,6 +41,11 @@ def copy(session: Session, text: str) -> None:
     session.ask("copy", text)
 
 
+@intent
+def empty_inbox(session: Session) -> None:
+    session.inbox = None
+
+
 def button(label: str, action: Attributes, glyph: Icon | None = None, style: str = "") -> Markup:
     return _button(label, tuple(action.items()), glyph, style)
 
@@ -143,6 +148,12 @@ def draft_field(session: Session, label: str, name: str, rows: int = 0, **more: 
     return text_field(label, session.draft(name), action, rows=rows, id=f"draft-{name}", **more)
 
 
+def file_field(label: str, action: Attributes, most: int, test_id: str | None = None) -> h.Node:
+    """A button that hands a file's bytes to an intent. A huge file is cut just past `most`."""
+    chooser = h.input(".unseen", action, type="file", data_most=most, data_testid=test_id)
+    return h.label(".button.file")[icon("upload"), h.span[label], chooser]
+
+
 def card(title: str, *content: h.Node) -> h.Element:
     return h.section(".card")[title and h.h2[title], content]
 
@@ -187,4 +198,12 @@ def portrait(name: str, line: str, to: str, badge: str = "") -> h.Node:
     return h.a(".portrait", href=to)[
         h.span(aria_hidden="true")[name[:1].upper()],
         h.span[h.b[h.bdi[name]], badge and h.span(".badge")[badge], " ", h.small[line]],
+    ]
+
+
+@cached
+def facts(pairs: tuple[tuple[str, str], ...]) -> h.Node:
+    """Labelled text, leaving out what is empty."""
+    return h.dl(".facts")[
+        (h.div[h.dt[label], h.dd(dir="auto")[text]] for label, text in pairs if text.strip())
     ]

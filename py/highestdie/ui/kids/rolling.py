@@ -104,7 +104,7 @@ def _wildness(roll: rolls.KidsRoll, kind: str) -> h.Node:
     return w.row(w.chip(f"Wild Kid: {roll.hurt if wild else rolls.WILD_HURT} Hurt", wild, action))
 
 
-def details(asked: Asked) -> tuple[tuple[str, str], ...]:
+def details(_session: Session, asked: Asked) -> tuple[tuple[str, str], ...]:
     roll = rolls.read_roll(asked.move, asked.choices)
     return (
         ("Goal", "Heal someone" if _healing(asked) else ""),

@@ -34,7 +34,11 @@ def page(session: Session) -> Page:
         )
         for each in session.library.records("loose")
     ]
-    more = h.div(".folds")[w.link("Backups and storage", href("storage"), "archive"), loose]
+    lists = [
+        w.link(f"Your own lists: {each.game.title}", href("tables", key), "list")
+        for key, each in SCREENS.items()
+    ]
+    more = h.div(".folds")[w.link("Backups and storage", href("storage"), "archive"), lists, loose]
     body = (
         heading("Characters"),
         deleted.just_deleted(session),

@@ -4,12 +4,12 @@ import htpy as h
 from markupsafe import Markup
 
 from highestdie.core.rolls import Roll, throw
-from highestdie.ui import asking, seats
+from highestdie.ui import asking, roller, seats
 from highestdie.ui import widgets as w
-from highestdie.ui.asking import NOBODY, Asked, Shown
+from highestdie.ui.asking import NOBODY, Asked
 from highestdie.ui.games import SCREENS
 from highestdie.ui.intents import intent, tap
-from highestdie.ui.results import odds_bar, result_card
+from highestdie.ui.results import odds_bar
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, QuickChoice, QuickRoll, Screens
 from highestdie.ui.session import Session
@@ -18,8 +18,7 @@ Values = tuple[str, ...]
 
 
 def page(session: Session) -> Page:
-    shown = asking.shown(session)
-    games = [_game(session, screens, shown) for screens in SCREENS.values()]
+    games = [_game(session, screens) for screens in SCREENS.values()]
     title = h.h1(".unseen", tabindex="-1")["Roll dice"]
     rolled_in = session.library.record(session.shown.partition(" ")[0])
     subject = rolled_in or session.library.loose(next(iter(SCREENS)))
@@ -51,7 +50,7 @@ def roll(session: Session, game_id: str, quick_id: str) -> None:
     asking.record(session, asked, asking.rolled(throw(asked.roll, session.dice)), quick_id)
 
 
-def _game(session: Session, screens: Screens, shown: Shown | None) -> h.Node:
+def _game(session: Session, screens: Screens) -> h.Node:
     game = screens.game
     seat = seats.active(session, game)
     way_in = (screens.make, href("new", game.id))
@@ -59,7 +58,7 @@ def _game(session: Session, screens: Screens, shown: Shown | None) -> h.Node:
         way_in = (f"Play {seat.state.title}", href("sheet", seat.key))
     return h.section(".game", data_game=game.id)[
         _banner(game.id, *way_in),
-        [_quick(session, game.id, quick, shown) for quick in screens.quick_rolls],
+        [_quick(session, game.id, quick) for quick in screens.quick_rolls],
     ]
 
 
@@ -71,12 +70,12 @@ def _banner(game_id: str, label: str, to: str) -> h.Node:
     ]
 
 
-def _quick(session: Session, game_id: str, quick: QuickRoll, shown: Shown | None) -> h.Node:
+def _quick(session: Session, game_id: str, quick: QuickRoll) -> h.Node:
     values = _chosen(session, quick)
-    result = shown.entry.result if shown and shown.where == quick.id else None
+    asked = ask(session, game_id, quick, values)
     return h.div(".quick", id=f"quick-{quick.id}")[
-        _controls(game_id, quick, values, ask(session, game_id, quick, values).roll),
-        result_card(result, False) if result else None,
+        _controls(game_id, quick, values, asked.roll),
+        roller.result(session, asked, quick.id) if session.shown.endswith(quick.id) else None,
     ]
 
 

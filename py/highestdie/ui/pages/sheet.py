@@ -1,8 +1,10 @@
 """A character's sheet, which is the play screen."""
 
+import htpy as h
+
 from highestdie.core.state import Character
 from highestdie.formats.posts import sheet_post
-from highestdie.ui import posting, seats
+from highestdie.ui import posting, roller, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
 from highestdie.ui.games import SCREENS
@@ -28,7 +30,13 @@ def page(session: Session) -> Page:
         form.text("Private notes", "notes", 3),
         posting.copier(session, "Copy the sheet", tap(copy_sheet, seat.key)),
     )
-    return sheet_page(seat, "sheet", w.columns(first, (second, notes)))
+    if not SCREENS[seat.game.id].sheet_move(seat.state):
+        return sheet_page(seat, "sheet", w.columns(first, (second, notes)))
+    asked = roller.on_screen(session)
+    result = h.div("#sheet-result.stack")[roller.result(session, asked)]
+    rolling = h.div("#choices.stack")[roller.choices(session, asked), roller.extras(session, asked)]
+    body = w.columns((first, result, rolling), (second, notes))
+    return sheet_page(seat, "sheet", body, roller.dock(asked.roll))
 
 
 @intent

@@ -1,0 +1,217 @@
+"""The form that makes or edits a hero. Each line can be rerolled, picked or typed."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import htpy as h
+
+from highestdie.core.errors import RefusedError
+from highestdie.core.journal import Entry
+from highestdie.core.lists import Lists
+from highestdie.games.escapades import making
+from highestdie.games.escapades.hero import Escapade, Gear, Hero
+from highestdie.games.escapades.numbers import ESCAPADE_TABLES, GREATER_DIE, MOST_ESCAPADES
+from highestdie.ui import forms, seats
+from highestdie.ui import widgets as w
+from highestdie.ui.dice_art import die
+from highestdie.ui.forms import Form
+from highestdie.ui.icons import icon
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.route import href
+from highestdie.ui.session import Session
+
+
+class _Option(NamedTuple):
+    label: str
+    note: str
+    group: str
+    hero: Hero
+    """The hero once it is picked."""
+
+
+def _options(hero: Hero, line: str, lists: Lists) -> list[_Option]:
+    def rows(list_id: str, *columns: str) -> list[tuple[str, ...]]:
+        return [tuple(row.get(name, "") for name in columns) for row in lists.rows(list_id)]
+
+    match line.split("."):
+        case ["name"]:
+            return [
+                _Option(n, "", c, replace(hero, name=n))
+                for n, c in rows("names", "name", "culture")
+            ]
+        case ["culture"]:
+            found = rows("cultures", "culture", "portrait")
+            return [_Option(c, portrait, "", replace(hero, culture=c)) for c, portrait in found]
+        case ["occupation"]:
+            found = rows("occupations", "name", "gear", "wealth", "culture")
+            return [
+                _Option(
+                    name,
+                    f"{gear}. Starts with {wealth}.",
+                    culture,
+                    making.with_occupation(hero, row, lists),
+                )
+                for (name, gear, wealth, culture), row in zip(
+                    found, lists.rows("occupations"), strict=True
+                )
+            ]
+        case ["trait"]:
+            return [_Option(t, "", "", replace(hero, trait=t)) for t in lists.column("traits")]
+        case ["escapades", at] if at in ("0", "1", "2"):
+            return [
+                _Option(
+                    title,
+                    text,
+                    f"Table {table}",
+                    making.with_escapade(hero, int(at), Escapade(title, text)),
+                )
+                for title, text, table in rows("escapades", "title", "text", "table")
+                if all(each.title != title for each in hero.escapades)
+            ]
+        case ["gear"]:
+            pool = making.pooled(lists, "gear")
+            return [_Option(g, "", "", replace(hero, gear=(*hero.gear, Gear(g)))) for g in pool]
+        case ["contacts"]:
+            pool = making.pooled(lists, "contacts")
+            return [_Option(c, "", "", replace(hero, contacts=(*hero.contacts, c))) for c in pool]
+        case ["wealth"]:
+            levels = lists.column("wealth", "level")
+            return [_Option(each, "", "", making.with_wealth(hero, each, lists)) for each in levels]
+    raise RefusedError("There is no such list to pick from.")
+
+
+def _back(session: Session) -> str:
+    return str(session.route.with_params({"pick": None}))
+
+
+@intent
+def take(session: Session, key: str, line: str, label: str, group: str) -> None:
+    seat = seats.find(session, key)
+    options = _options(seat.holding(Hero), line, seats.own_lists(session, seat.game, seat))
+    for option in options:
+        if (option.label, option.group) == (label, group):
+            told = f"{line.partition('.')[0].capitalize()}: {label}"
+            seats.change(session, seat, option.hero, Entry(told))
+            break
+    session.go(_back(session), replace=True)
+    session.ask("focus", f"pick-{line}")
+
+
+def _picker(form: Form, line: str, options: list[_Option]) -> h.Node:
+    groups: dict[str, list[h.Node]] = {}
+    for label, note, group, _ in options:
+        action = tap(take, form.key, line, label, group)
+        content = (label, " ", note and h.small[note])
+        groups.setdefault(group, []).append(
+            h.button(".tile", action, type="button")[h.span[content]]
+        )
+    return (
+        w.row(w.link("Back, with no change", _back(form.session), "arrow-left", "plain")),
+        [(name and h.h2[name], h.div(".tiles.roomy")[tiles]) for name, tiles in groups.items()],
+    )
+
+
+@intent
+def give_d10(session: Session, key: str, to_culture: bool) -> None:
+    told = f"The d10 goes to the {'culture' if to_culture else 'occupation'}."
+    seats.play(session, key, Hero, lambda hero: (making.with_greater_die(hero, to_culture), told))
+
+
+def _line(form: Form, label: str, line: str, *content: h.Node) -> h.Node:
+    to = str(form.session.route.with_params({"pick": line}))
+    choose = h.a(".button.bare", id=f"pick-{line}", href=to, aria_label=f"Pick {label.lower()}")
+    return form.rerollable(label, line, *content, beside=choose[icon("list")])
+
+
+def _escapade(form: Form, hero: Hero, at: int) -> h.Node:
+    faces, path = hero.escapades[at].dice, f"escapades.{at}"
+    rolled = (
+        len(faces) == 3
+        and h.p(".row.rolled.hint")[
+            [die(6, face) for face in faces],
+            f"Table {ESCAPADE_TABLES[(faces[0] - 1) // 2]}, entry {faces[1]}.{faces[2]}",
+        ]
+    )
+    label = f"Escapade {at + 1}"
+    return (
+        _line(form, label, path, form.text(label, f"{path}.title", 1)),
+        h.div(".line.listed")[
+            form.text(f"Story of escapade {at + 1}", f"{path}.text", 3),
+            len(hero.escapades) > 1 and form.remover("Escapades", path),
+        ],
+        rolled,
+    )
+
+
+def _dice(form: Form, hero: Hero) -> h.Node:
+    """Who gets the d10 at the start. After growth, each die is set by itself."""
+    dice = [(sides, f"d{sides}") for sides in (8, 10, 12)]
+    if len(hero.occupations) == 1 and {hero.culture_die, hero.occupations[0].die} == {8, 10}:
+        chips = (
+            w.chip(name, (hero.culture_die == GREATER_DIE) == side, tap(give_d10, form.key, side))
+            for name, side in (("Culture", True), ("Occupation", False))
+        )
+        return form.rerollable(
+            "the d10", "d10", w.group("Which gets the d10? The other is d8", chips, "pairs")
+        )
+    return form.choice("Culture die", "culture_die", dice[:2], "joined"), [
+        (
+            bool(at)
+            and h.div(".line")[
+                form.text(f"Occupation {at + 1}", f"occupations.{at}.name"),
+                form.remover("Occupations", f"occupations.{at}"),
+            ],
+            form.choice(f"{each.name} die", f"occupations.{at}.die", dice, "joined"),
+        )
+        for at, each in enumerate(hero.occupations)
+    ]
+
+
+def editor(form: Form) -> h.Node:
+    hero = form.seat.holding(Hero)
+    lists = seats.own_lists(form.session, form.seat.game, form.seat)
+    if line := form.session.route.params.get("pick"):
+        return _picker(form, line, _options(hero, line, lists))
+    portraits = {row.get("culture"): row.get("portrait", "") for row in lists.rows("cultures")}
+    count = len(hero.escapades)
+    another = tap(forms.reroll, form.key, "Another escapade", f"escapades.{count}")
+    who = w.card(
+        "",
+        _line(form, "Name", "name", form.text("Name", "name", data_testid="name")),
+        form.line("Pronouns", "pronouns"),
+        _line(form, "Culture", "culture", form.text("Culture", "culture")),
+        hero.culture in portraits and w.hint(portraits[hero.culture]),
+        _line(form, "Occupation", "occupation", form.text("Occupation", "occupations.0.name")),
+        _dice(form, hero),
+        _line(form, "Trait", "trait", form.text("Trait", "trait", 1)),
+    )
+    past = w.card(
+        "Escapades",
+        [_escapade(form, hero, at) for at in range(count)],
+        count < MOST_ESCAPADES and w.button("Roll another escapade", another, "plus"),
+    )
+    things = w.card(
+        "",
+        _line(form, "Gear", "gear", h.h2["Gear"]),
+        form.lines("Gear", "gear", "More gear", "name"),
+        _line(form, "Contacts", "contacts", h.h2["Contacts"]),
+        form.lines("Contacts", "contacts", "Another contact"),
+        _line(form, "Wealth", "wealth", form.text("Wealth", "wealth")),
+        w.hint(" < ".join(hero.ladder)),
+    )
+    more = h.div(".folds")[
+        w.fold(
+            "history",
+            "Already played?",
+            form.number("Episode", "episode"),
+            form.adder("Occupations", "occupations", "Another occupation", "name"),
+            w.button(
+                "First occupation to d12", tap(forms.put, form.key, "Die", "occupations.0.die", 12)
+            ),
+            form.lines("Injuries", "injuries", "An injury", "name"),
+        ),
+        form.house_rules(),
+        w.link("Use your table's own lists", href("tables", "escapades"), "list"),
+    ]
+    credit = w.hint("The lists are starter content, written for this app.")
+    return w.columns((who, past), (things, more, credit))

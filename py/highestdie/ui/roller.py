@@ -1,0 +1,167 @@
+"""The parts of a roll that its own screen and a sheet both show."""
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import choices as read
+from highestdie.core.dice import describe_pool, read_faces
+from highestdie.core.errors import DiceError
+from highestdie.core.rolls import Result, Roll, throw
+from highestdie.ui import asking, posting, seats
+from highestdie.ui import widgets as w
+from highestdie.ui.asking import NOBODY, Asked
+from highestdie.ui.dice_art import die
+from highestdie.ui.games import SCREENS, screens_for
+from highestdie.ui.icons import icon
+from highestdie.ui.intents import intent, submit, tap
+from highestdie.ui.results import odds_bar, result_card
+from highestdie.ui.route import href
+from highestdie.ui.session import Session
+
+_SAID = (("Question", "question"), ("Goal", "goal"), ("At risk", "risk"))
+_PERSONAL = ("dice", "as", "applies", "helps", "hinders")
+
+
+def on_screen(session: Session) -> Asked:
+    """The roll that the current route asks for: a roll link's, or a sheet's own."""
+    route = session.route
+    if route.part(0) == "sheet":
+        seat = seats.find(session, route.part(1))
+        move = SCREENS[seat.game.id].sheet_move(seat.state)
+        return asking.ask(session, seat.game, move, {**route.params, "as": seat.key, "dice": ""})
+    game = screens_for(route.part(1)).game
+    return asking.ask(session, game, route.part(2) or next(iter(game.moves)), route.params)
+
+
+def choices(session: Session, asked: Asked) -> h.Node:
+    stakes = [h.p(".stakes", dir="auto")[h.b[f"{label}: "], text] for label, text in _said(asked)]
+    # The wrapper is always there, so that stakes appearing never move a field being typed in.
+    return w.card("", h.div(".stack")[stakes], SCREENS[asked.game.id].roll_choices(session, asked))
+
+
+def extras(session: Session, asked: Asked) -> h.Node:
+    return h.div(".folds")[
+        _typed_dice(session, asked.roll),
+        _house_rules(asked),
+        w.button("Call for this roll", tap(call_for_roll), "megaphone"),
+        w.link("Read this rule", href("rules", asked.game.id, asked.move), "book-open"),
+    ]
+
+
+@w.cached
+def dock(roll: Roll) -> h.Node:
+    action = {**tap(roll_dice), "data-testid": "roll", "data-pool": describe_pool(roll.pool)}
+    return h.div("#dock.dock.launch")[odds_bar(roll), w.button("Roll", action, "dices", "primary")]
+
+
+def _said(asked: Asked) -> list[tuple[str, str]]:
+    return [(label, asked.choices[name]) for label, name in _SAID if name in asked.choices]
+
+
+def result(session: Session, asked: Asked, where: str = "") -> h.Node:
+    """The result on screen, with what has followed it and what may."""
+    if "dice" in asked.choices:
+        try:
+            return result_card(asked.roll.resolve(read_faces(asked.choices["dice"])), True)
+        except DiceError as refusal:
+            return w.alert(f"The dice in this link don't fit. {refusal}")
+    shown = asking.shown(session)
+    if not shown or not shown.entry.result or shown.where != where:
+        return None
+    entry, last = shown.entry, (shown.entry, *shown.since)[-1]
+    return result_card(
+        shown.entry.result,
+        entry.typed,
+        [h.p(".since", dir="auto")[icon("check"), each.text] for each in shown.since],
+        SCREENS[asked.game.id].after_roll(session, asked, shown),
+        posting.entries_copier(session, asking.keeper(session, asked).record.id, entry.n, last.n),
+    )
+
+
+def _to_roll(session: Session) -> Asked:
+    """The roll on screen, made for real. One shown with dice keeps the choices that it showed."""
+    if "dice" in on_screen(session).choices:
+        shown_with = session.route.params.get("rules") or "none"
+        session.choose({"dice": None, "as": NOBODY, "rules": shown_with})
+    return on_screen(session)
+
+
+def _record(session: Session, asked: Asked, thrown: Result, *, typed: bool) -> None:
+    said = (*_said(asked), *SCREENS[asked.game.id].details(session, asked))
+    details = tuple(f"{label}: {text}" for label, text in said if text.strip())
+    asking.record(session, asked, asking.rolled(thrown, typed=typed, details=details))
+
+
+@intent
+def roll_dice(session: Session) -> None:
+    asked = _to_roll(session)
+    _record(session, asked, throw(asked.roll, session.dice), typed=False)
+
+
+@intent
+def use_typed(session: Session) -> None:
+    asked = _to_roll(session)
+    _record(session, asked, asked.roll.resolve(read_faces(session.draft("dice"))), typed=True)
+    session.set_draft("dice", "")
+
+
+@intent
+def tap_face(session: Session, face: int) -> None:
+    pool = on_screen(session).roll.pool
+    faces = (*_faces_so_far(session, pool), face)
+    session.set_draft("dice", " ".join(map(str, faces)))
+    if len(faces) == len(pool):
+        use_typed(session)
+
+
+def _faces_so_far(session: Session, pool: tuple[int, ...]) -> tuple[int, ...]:
+    """What has been entered, if another die can follow it. Otherwise a tap starts afresh."""
+    try:
+        faces = read_faces(session.draft("dice"))
+    except DiceError:
+        return ()
+    return faces if len(faces) < len(pool) else ()
+
+
+def _typed_dice(session: Session, roll: Roll) -> h.Node:
+    return _typed_fold(roll.pool, len(_faces_so_far(session, roll.pool)), _typed_field(session))
+
+
+def _typed_field(session: Session) -> Markup:
+    return w.draft_field(session, "Your dice", "dice", placeholder="3 6 2")
+
+
+@w.cached
+def _typed_fold(pool: tuple[int, ...], done: int, field: Markup) -> h.Node:
+    sides = pool[done]
+    faces = (h.button(tap(tap_face, n), type="button")[die(sides, n)] for n in range(1, sides + 1))
+    return w.fold(
+        "typed",
+        "Use real dice",
+        w.hint(f"Tap what die {done + 1} of {len(pool)} shows, or type them all."),
+        h.div(".faces")[faces],
+        h.form(".entry", submit(use_typed))[field, w.button("Use these dice", {"type": "submit"})],
+    )
+
+
+def _house_rules(asked: Asked) -> h.Node:
+    known = [switch.id for switch in asked.game.switches]
+    return _rules_fold(asked.game.id, asked.move, read.several(asked.choices, "rules", known))
+
+
+@w.cached
+def _rules_fold(game_id: str, move: str, on: tuple[str, ...]) -> h.Node:
+    switches = SCREENS[game_id].game.switches
+    relevant = [(switch.id, switch.label) for switch in switches if move in switch.moves]
+    count = len(dict(relevant).keys() & on)
+    title = f"House rules ({count} on)" if count else "House rules"
+    return w.fold("rules", title, w.pick_some("For this roll", "rules", relevant, on))
+
+
+@intent
+def call_for_roll(session: Session) -> None:
+    """Copy a link with the choices made here. The rest will come from each reader's character."""
+    asked = on_screen(session)
+    chosen = {**session.route.params, "rules": asked.choices.get("rules", "")}
+    called = {name: value for name, value in chosen.items() if name not in _PERSONAL}
+    session.ask("copy", session.address + href("roll", asked.game.id, asked.move, **called))

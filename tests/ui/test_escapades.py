@@ -1,0 +1,76 @@
+import pytest
+
+from highestdie.games.escapades.hero import Injury, Occupation
+
+
+@pytest.fixture
+def hero(player):
+    fields = {"culture": "Onderban", "culture_die": 10, "occupations": (Occupation("Diver", 8),)}
+    return player.make("escapades", trait="Stubborn", injuries=(Injury("Bad knee"),), **fields)
+
+
+def test_the_sheet_sets_up_the_roll(hero):
+    def after(label):
+        return hero.tap(label).find("roll")["data-pool"]
+
+    assert [after(each) for each in ("Diver d8", "Onderban d10")] == ["d8", "d10"]
+    assert [after(each) for each in ("Stubborn", "An ally", "Bad knee")] == ["d10 + d6"] * 2 + [
+        "d4 + d6"
+    ]
+    assert hero.roll(1, 5)["data-outcome"] == "success"
+    assert hero.journal()[-1].details[1:] == (
+        "Helped by: Stubborn; An ally",
+        "Hindered by: Bad knee",
+    )
+
+
+@pytest.mark.parametrize(
+    ("choice", "told"), [("Take the goal", "full risk"), ("Bargain", "less of")]
+)
+def test_a_partial_records_the_choice_taken(hero, choice, told):
+    hero.roll(3)
+    assert "Bargain for" not in hero.tap(choice).text
+    assert told in hero.journal()[-1].text
+
+
+def test_death_needs_consent_that_no_link_can_give(hero):
+    assert hero.go("#/roll/escapades/risk?death=1&consent=1").roll(1) is None
+    assert "Death is at stake" in hero.alert
+    assert hero.tap("I accept the risk").roll(1)
+    assert hero.roll(1) and len(hero.journal()) == 2
+    assert "In memory of" in hero.tap("The risk was death").text
+
+
+def test_the_oracle_is_a_tap_away_and_offers_a_surprise(hero):
+    hero.tap("Journal").tap("The oracle").type("Your question", "Is it locked?")
+    assert hero.roll(5) and "surprising detail" not in hero.text
+    hero.roll(4)
+    hero.tap("Draw a surprising detail")
+    roll, detail = hero.journal()[-2:]
+    assert (roll.details, detail.text[:9]) == (("Question: Is it locked?",), "Surprise:")
+
+
+@pytest.mark.parametrize(
+    "line", ["name", "culture", "occupation", "trait", "escapade 1", "gear", "contacts", "wealth"]
+)
+def test_each_line_is_rerolled_or_picked(player, line):
+    player.go("#/new/escapades").key = "new-escapades"
+    before = player.state
+    assert player.tap(f"Reroll {line}").state != before
+    option = player.tap(f"Pick {line}").page.select("button.tile")[-1]
+    assert option.span.contents[0].strip() in str(
+        (player.tap(option).state.name, player.state.facts())
+    )
+    assert player.find("name")
+
+
+def test_own_lists_are_previewed_used_edited_and_restored(hero):
+    before = hero.state
+    hero.go("#/tables/escapades").type("Choose a file", b"Traits\nGlows")
+    assert [row.text.strip() for row in hero.page.select("[data-testid=table-row]")] == ["Glows"]
+    assert not hero.library.loose("escapades").state.lists
+    hero.tap("Use these").tap("Edit entry 1").type("Text", "Hums").tap("Save")
+    assert "Hums" in hero.tap("Export").asked("download")[1]
+    assert hero.go("#/new/escapades").field("Trait").text.strip() == "Hums"
+    hero.go("#/tables/escapades/traits").tap("Restore ours")
+    assert (len(hero.page.select(".rows > li")), hero.state) == (60, before)
