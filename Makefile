@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 export PYTHONPATH := py
 
-.PHONY: serve test build check browser smoke
+.PHONY: serve test build check browser smoke phrases fuzz
 
 serve: build
 	$(BIN)/python -m tools.serve --port $(PORT)
@@ -27,6 +27,14 @@ browser: .venv/installed
 # make smoke URL=https://you.github.io/highest-die/
 smoke: browser
 	$(BIN)/pytest e2e -m smoke --base-url "$(URL)"
+
+phrases: .venv/installed
+	$(BIN)/python -m tools.phrases
+
+FUZZ_SECONDS ?= 60
+fuzz: .venv/installed
+	$(BIN)/pip install --quiet atheris
+	for reader in links backups lists; do $(BIN)/python -m tools.fuzz $$reader $(FUZZ_SECONDS) || exit 1; done
 
 .venv/installed: requirements.txt
 	$(PYTHON) -m venv .venv

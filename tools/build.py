@@ -10,7 +10,7 @@ from typing import get_args
 
 from highestdie.ui.icons import Icon
 from tools.assets import NODE_MODULES, ROOT, Assets
-from tools.runtime import add_engine
+from tools.runtime import add_engine, add_scanner
 
 
 def build(site: Path) -> None:
@@ -24,7 +24,10 @@ def build(site: Path) -> None:
     page = Template((ROOT / "index.html").read_text("utf-8")).substitute(
         favicon=assets.add("icon.svg", (ROOT / "static/icon.svg").read_bytes()),
         styles=assets.bundle("css/app.css"),
-        boot=assets.bundle("js/boot.js", {"SITE": {"engine": engine, "pyscript": settings}}),
+        boot=assets.bundle(
+            "js/boot.js",
+            {"SITE": {"engine": engine, "pyscript": settings, "scanner": add_scanner(assets)}},
+        ),
         icons="".join(_symbol(name) for name in get_args(Icon)),
     )
     (site / "index.html").write_text(page, "utf-8")

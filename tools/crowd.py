@@ -10,14 +10,14 @@ from highestdie.formats.store import PREFIX, Store
 from highestdie.games import GAMES
 
 
-class _SeededDice(random.Random):
+class SeededDice(random.Random):
     def roll(self, sides: int) -> int:
         return self.randint(1, sides)
 
 
 def crowd(characters: int, entries: int) -> dict[str, str]:
     """The active character has a third of the entries. Seven in ten are rolls."""
-    dice, store = _SeededDice(1), Store(None)
+    dice, store = SeededDice(1), Store(None)
     games = list(GAMES.values())
     for index in range(characters):
         game, own = games[index % len(games)], Store(None)

@@ -12,7 +12,7 @@ from tools.assets import NODE_MODULES, ROOT, Assets, without_source_map
 
 PYODIDE = NODE_MODULES / "pyodide"
 PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
-_LIBRARIES = ("htpy", "markupsafe")
+_LIBRARIES = ("htpy", "markupsafe", "segno")
 
 
 def add_engine(assets: Assets) -> dict[str, str]:
@@ -31,6 +31,13 @@ def add_engine(assets: Assets) -> dict[str, str]:
     }
 
 
+def add_scanner(assets: Assets) -> str:
+    decoder = NODE_MODULES / "zxing-wasm/dist/reader/zxing_reader.wasm"
+    return assets.bundle(
+        "js/scanner.js", {"DECODER": assets.add("decoder.wasm", decoder.read_bytes())}
+    )
+
+
 def _add_python(assets: Assets) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         staging = Path(folder)
@@ -42,6 +49,8 @@ def _add_python(assets: Assets) -> dict[str, str]:
             if spec is None or spec.origin is None:
                 raise SystemExit(f"{name} is not installed. Run `make build`, which installs it.")
             shutil.copytree(Path(spec.origin).parent, staging / "app" / name, ignore=skip)
+        # Only its encoder is used, and its package would import every image writer.
+        (staging / "app/segno/__init__.py").write_text("")
         subprocess.run(["node", ROOT / "tools/python_archives.mjs", staging], check=True)
         # Hosts don't compress archives, and some unpack a .gz on the way, hence gzip in a .bin.
         return {

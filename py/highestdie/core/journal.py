@@ -1,6 +1,7 @@
 """A journal entry: one roll, change or note."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from highestdie.core.rolls import Result
@@ -27,3 +28,11 @@ class Entry(Data):
     @property
     def struck(self) -> bool:
         return self.undone
+
+    def as_history(self) -> "Entry":
+        """The entry as told, without the means to undo it. For one from another copy."""
+        return replace(self, changes=())
+
+    def renumbered(self, n: int, moved: Mapping[int, int]) -> "Entry":
+        """The entry at a new position, in a journal whose entries have all `moved`."""
+        return replace(self, n=n)

@@ -1,5 +1,6 @@
 """Frozen dataclasses to and from plain JSON values, checking every type and limit on the way in."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields
@@ -101,6 +102,8 @@ def check_plain(value: object, depth: int = 0) -> None:
         raise FormatError(f"The data is nested more than {MAX_DEPTH} levels deep.")
     if isinstance(value, str) and _UNWRITABLE.search(value):
         raise FormatError("The text holds a character that can't be stored.")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise FormatError("The data holds a number that this app never writes.")
     if isinstance(value, dict | list):
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             check_plain(item, depth + 1)

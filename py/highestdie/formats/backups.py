@@ -1,33 +1,98 @@
-"""Everything on a phone, as one readable JSON file."""
+"""Readable JSON files: everything on a phone, or one parcel too large for a link."""
 
 import json
+import re
+from dataclasses import replace
+from typing import NamedTuple
 
-from highestdie.core.schema import encode
+from highestdie.core.errors import FormatError, NewerVersionError, RefusedError
+from highestdie.core.journal import Entry
+from highestdie.core.schema import Json, check_plain, decode, encode
+from highestdie.formats import records
 from highestdie.formats.library import Library
+from highestdie.formats.parcels import Parcel, read_parcel
+from highestdie.formats.records import Record
+from highestdie.formats.versions import Migrations, parse, upgrade
 
 FORMAT = 1
+MIGRATIONS: Migrations = {}
+MOST_BYTES = 40_000_000
 APP = "highest-die"
+_OTHER_KEY = re.compile("(setting|draft|aside|record|journal):.{1,300}")
+
+
+class Saved(NamedTuple):
+    record: Record
+    journal: tuple[Entry, ...]
+
+
+class Backup(NamedTuple):
+    saved: tuple[Saved, ...]
+    other: dict[str, str]
+    """Settings, drafts, and what the app could not read, by storage key."""
+    problems: tuple[str, ...]
+
+
+def _file(content: Json) -> str:
+    return (
+        json.dumps({"app": APP, "format": FORMAT, **content}, ensure_ascii=False, indent=1) + "\n"
+    )
+
+
+def write_shared(parcel: Parcel) -> str:
+    return _file({"shared": encode(parcel)})
 
 
 def write_backup(library: Library) -> str:
     store = library.store
-    records = [
+    saved = [
         {**encode(record), "journal": encode(tuple(library.entries(record))[::-1], sparse=True)}
         for record in library.records()
     ]
-    unread = [*library.aside(recheck=True), *library.newer]
-    unread += [
-        page
-        for key in library.newer
-        if key.startswith("record:")
-        for page in library.page_keys(key.removeprefix("record:"))
-    ]
-    loose_ends = [*store.names("setting:"), *store.names("draft:"), *unread]
-    backup = {
-        "app": APP,
-        "format": FORMAT,
-        "made": library.clock(),
-        "records": records,
-        "other": {key: store.get(key) for key in loose_ends},
-    }
-    return json.dumps(backup, ensure_ascii=False, indent=1) + "\n"
+    other = [*store.names("setting:"), *store.names("draft:"), *library.aside(recheck=True)]
+    for key in sorted(library.newer):
+        other += [key, *library.page_keys(key.removeprefix("record:"))]
+    return _file(
+        {"made": library.clock(), "records": saved, "other": {k: store.get(k) for k in other}}
+    )
+
+
+def read_file(text: str) -> Backup | Parcel:
+    """A record that can't be read is reported, and costs the others nothing."""
+    plain = parse(text)
+    if not isinstance(plain, dict) or plain.get("app") != APP:
+        raise FormatError("That file is not a Highest Die backup.")
+    plain = upgrade(plain, FORMAT, MIGRATIONS)
+    if "shared" in plain:
+        return read_parcel(plain["shared"])
+    listed, other = plain.get("records"), plain.get("other", {})
+    if not isinstance(listed, list) or not isinstance(other, dict):
+        raise FormatError("That backup has lost its list of records.")
+    check_plain(other)
+    saved, problems = [], []
+    for number, each in enumerate(listed, 1):
+        try:
+            saved.append(_read_saved(each))
+        except NewerVersionError:
+            raise
+        except RefusedError as refusal:
+            problems.append(f"Record {number} can't be read. {refusal}")
+    kept = {k: v for k, v in other.items() if _OTHER_KEY.fullmatch(k) and isinstance(v, str)}
+    return Backup(tuple(saved), kept, tuple(problems))
+
+
+def _read_saved(plain: object) -> Saved:
+    if not isinstance(plain, dict):
+        raise FormatError("It is not a record.")
+    page = {"format": plain.get("format"), "entries": plain.pop("journal", [])}
+    record = records.read_record(plain)
+    entries = upgrade(page, records.FORMAT, records.PAGE_MIGRATIONS)["entries"]
+    if not isinstance(entries, list):
+        raise FormatError("Its journal is not a list.")
+    journal = tuple(decode(Entry, each) for each in entries)
+    numbers = [entry.n for entry in journal]
+    if numbers != sorted({n for n in numbers if record.first <= n < record.entries}):
+        raise FormatError("Its journal is out of order.")
+    present = set(numbers)
+    undo, redo = (tuple(n for n in each if n in present) for each in (record.undo, record.redo))
+    return Saved(replace(record, undo=undo, redo=redo), journal)

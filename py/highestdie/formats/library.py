@@ -7,13 +7,15 @@ from highestdie.core import ancestry, changes
 from highestdie.core.dice import Dice
 from highestdie.core.errors import RefusedError
 from highestdie.core.journal import Entry
-from highestdie.core.schema import Json, encode
+from highestdie.core.schema import MOST_NAME, Json, encode
 from highestdie.core.state import State
 from highestdie.formats.records import FORMAT, UNDO_DEPTH, Loose, Record, read_state
 from highestdie.formats.shelf import PAGE, Shelf
 from highestdie.formats.store import Store
 
 KEPT_BY_TRIM = 50
+_NO_WRITER = "loose"
+"""Stands in until a loose record's state first changes, so that drawing it needs no dice."""
 _TYPING_PAUSE_MS = 120_000
 
 
@@ -50,7 +52,7 @@ class Library(Shelf):
         while not (record := self.record(record_id)) and f"record:{record_id}" in self.newer:
             record_id += "-old"
         state = Loose("Rolls with no character")
-        return record or Record(FORMAT, record_id, "loose", game_id, state, "loose", {}, 0)
+        return record or Record(FORMAT, record_id, "loose", game_id, state, _NO_WRITER, {}, 0)
 
     def add(self, record: Record, text: str) -> Record:
         """Store a new record. Undoing its first entry deletes it."""
@@ -96,11 +98,15 @@ class Library(Shelf):
         trimmed = replace(record, first=first, undo=undo, redo=redo)
         self.save(trimmed, drop=self.page_keys(record.id, first))
 
-    def add_copy(self, record: Record, journal: Iterable[Entry], suffix: str) -> Record:
+    @staticmethod
+    def renamed(state: State, suffix: str) -> State:
+        """A state whose name tells it from the one that it was copied from."""
+        return replace(state, name=f"{state.title[: MOST_NAME - len(suffix)]}{suffix}")
+
+    def add_copy(self, record: Record, journal: Iterable[Entry]) -> Record:
         """Store a record and its journal again under a new id, as something separate."""
-        state = replace(record.state, name=f"{record.state.title[: 120 - len(suffix)]}{suffix}")
-        fresh = self.blank(record.kind, record.game, state)
-        entries = [replace(entry, n=n) for n, entry in enumerate(journal)]
+        fresh = self.blank(record.kind, record.game, record.state)
+        entries = [entry.as_history().renumbered(n, {}) for n, entry in enumerate(journal)]
         copy = replace(fresh, entries=len(entries), deleted=record.deleted, unknown=record.unknown)
         self.save(copy, entries)
         return copy
@@ -114,7 +120,8 @@ class Library(Shelf):
                 journal = list(self.entries(record))[::-1] if record else []
                 self.store.abandon(group)
                 if record:
-                    copies.append(self.add_copy(record, journal, " (this tab's copy)"))
+                    state = self.renamed(record.state, " (this tab's copy)")
+                    copies.append(self.add_copy(replace(record, state=state), journal))
         self.store.retry()
         return copies
 
@@ -138,5 +145,6 @@ class Library(Shelf):
         """Count a change of state in the ancestry, unless it came with ancestry of its own."""
         if before.state == after.state or before.ancestry != after.ancestry:
             return after
-        seen = ancestry.advanced(after.ancestry, after.writer)
-        return replace(after, ancestry=seen, changed=self.clock())
+        writer = ancestry.new_writer(self.dice) if after.writer == _NO_WRITER else after.writer
+        seen = ancestry.advanced(after.ancestry, writer)
+        return replace(after, writer=writer, ancestry=seen, changed=self.clock())

@@ -1,6 +1,7 @@
 """The one door for JSON from outside: limits first, then the version, then migrations."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -9,6 +10,8 @@ from highestdie.core.schema import MAX_DEPTH, Json
 
 Migrations = Mapping[int, Callable[[Json], Json]]
 """Each entry turns a value of that version into the next version."""
+MOST_NESTING = 2 * MAX_DEPTH
+_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 UPDATE = "comes from a newer version of Highest Die. Go online and update the app, then try again."
 
 
@@ -16,11 +19,21 @@ def dump(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
+def _check_nesting(text: str) -> None:
+    """Checked before parsing, since a parser that runs out of stack takes Pyodide down with it."""
+    if text.count("[") + text.count("{") <= MOST_NESTING:
+        return
+    depth = 0
+    for bracket in re.findall(r"[][{}]", _STRING.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > MOST_NESTING:
+            raise FormatError(f"The data is nested more than {MOST_NESTING} levels deep.")
+
+
 def parse(text: str) -> Any:
+    _check_nesting(text)
     try:
         return json.loads(text, parse_constant=_no_constant)
-    except RecursionError:
-        raise FormatError(f"The data is nested more than {MAX_DEPTH} levels deep.") from None
     except json.JSONDecodeError as error:
         raise FormatError(f"The data is broken or cut off at line {error.lineno}.") from None
     except ValueError:

@@ -1,0 +1,128 @@
+"""Parcels as links of letters and digits alone, and finding those links in pasted text.
+
+A payload is one character of version, three of length, the body and six of checksum. That
+envelope is the same in every version, so a newer link can be told from a damaged one.
+"""
+
+import re
+import zlib
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from highestdie.core.errors import FormatError, NewerVersionError, RefusedError
+from highestdie.core.schema import encode
+from highestdie.formats.packing import MOST_UNPACKED, TOO_LARGE, pack, unpack
+from highestdie.formats.parcels import Parcel, read_parcel
+from highestdie.formats.text import check_size
+from highestdie.formats.versions import UPDATE
+
+VERSION = 1
+MOST_CHARACTERS = 32_000
+MOST_PASTED = 2_000_000
+MOST_LINKS = 200
+FITS_A_POST = 2_000
+_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+_HEAD, _CHECK = 4, 6
+_CHUNK = 32
+_WIDTHS = [next(w for w in range(44) if 62**w >= 256**size) for size in range(_CHUNK + 1)]
+"""How many digits hold each number of bytes."""
+_ALTERED = "This link has been cut off or altered, so it can't be trusted. Ask for it again, whole."
+# What wrapping, quoting and forums put inside a long link.
+_FILLER = re.compile(
+    r"<wbr\s*/?>|<br\s*/?>|&(?:nbsp|shy|gt|#8203);|[\s>\u200b-\u200f\u2060\xad\ufeff]"
+)
+_START = re.compile("#/c/")
+
+
+def _digits(number: int, width: int) -> str:
+    return "".join(_DIGITS[number // 62**place % 62] for place in reversed(range(width)))
+
+
+def _number(digits: str) -> int:
+    total = 0
+    for digit in digits:
+        total = total * 62 + _DIGITS.index(digit)
+    return total
+
+
+def seal(data: bytes, version: int = VERSION) -> str:
+    """Put bytes in the envelope."""
+    chunks = (data[at : at + _CHUNK] for at in range(0, len(data), _CHUNK))
+    body = "".join(_digits(int.from_bytes(chunk), _WIDTHS[len(chunk)]) for chunk in chunks)
+    text = _DIGITS[version] + _digits(_HEAD + len(body) + _CHECK, _HEAD - 1) + body
+    return text + _digits(zlib.crc32(text.encode()), _CHECK)
+
+
+def _unseal(text: str) -> bytes:
+    if not re.fullmatch("[0-9A-Za-z]*", text) or len(text) < _HEAD + _CHECK:
+        raise FormatError(_ALTERED)
+    sealed, check = text[:-_CHECK], text[-_CHECK:]
+    if _number(text[1:_HEAD]) != len(text) or _number(check) != zlib.crc32(sealed.encode()):
+        raise FormatError(_ALTERED)
+    if _number(text[0]) > VERSION:
+        raise NewerVersionError(f"This link {UPDATE}")
+    width = _WIDTHS[_CHUNK]
+    chunks = [sealed[at : at + width] for at in range(_HEAD, len(sealed), width)]
+    try:
+        return b"".join(_number(each).to_bytes(_WIDTHS.index(len(each))) for each in chunks)
+    except (OverflowError, ValueError):
+        raise FormatError(_ALTERED) from None
+
+
+def write_link(parcel: Parcel) -> str:
+    """The fragment, from its `#`."""
+    packed = pack(encode(parcel, sparse=True))
+    data = min(b"\0" + packed, b"\1" + zlib.compress(packed, 9, wbits=-15), key=len)
+    if len(data) > MOST_CHARACTERS or len(payload := seal(data)) > MOST_CHARACTERS:
+        raise FormatError("This is too large for a link.")
+    read_payload(payload)  # Never hand out a link that would be refused.
+    return f"#/c/{payload}"
+
+
+def read_payload(text: str) -> Parcel:
+    """What follows `#/c/`, exactly."""
+    if len(text) > MOST_CHARACTERS:
+        raise FormatError(f"A link holds {MOST_CHARACTERS:,} characters at most. This has more.")
+    data = _unseal(text)
+    if data[:1] != b"\1":
+        return read_parcel(unpack(data[1:]))
+    inflater = zlib.decompressobj(wbits=-15)
+    try:
+        packed = inflater.decompress(data[1:], MOST_UNPACKED + 1)
+    except zlib.error:
+        raise FormatError(_ALTERED) from None
+    if len(packed) > MOST_UNPACKED:
+        raise FormatError(TOO_LARGE)
+    return read_parcel(unpack(packed))
+
+
+class Found(NamedTuple):
+    parcels: dict[str, Parcel]
+    """By fragment, in the order that they were found."""
+    problems: list[str]
+
+
+def find_links(pasted: str) -> Found:
+    """Every link in some text, on any host, however it was wrapped or encoded."""
+    check_size(len(pasted), MOST_PASTED)
+    text = _FILLER.sub("", unquote(unquote(pasted)))
+    starts = [each.end() for each in _START.finditer(text)]
+    if len(starts) > MOST_LINKS:
+        raise FormatError(f"That holds more than {MOST_LINKS} links. Paste it in parts.")
+    parcels, broken = {}, {}
+    for start in starts:
+        run = re.split("[^0-9A-Za-z]", text[start : start + MOST_CHARACTERS + 1], maxsplit=1)[0]
+        # The link says how long it is, so words that follow it are left behind.
+        payload = run[: max(_HEAD, _number(run[1:_HEAD]))]
+        try:
+            if f"#/c/{payload}" not in parcels:
+                parcels[f"#/c/{payload}"] = read_payload(payload)
+        except RefusedError as refusal:
+            broken[payload] = str(refusal)
+    # Forums show a shortened copy of a link beside the whole one. That is no problem.
+    problems = [
+        problem
+        for payload, problem in broken.items()
+        if not any(whole.startswith(f"#/c/{payload}") for whole in parcels)
+    ]
+    return Found(parcels, problems)

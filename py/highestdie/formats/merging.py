@@ -1,0 +1,113 @@
+"""Taking in a link or a backup without destroying anything that is here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from highestdie.core import ancestry
+from highestdie.core.journal import Entry
+from highestdie.formats.backups import Backup, Saved
+from highestdie.formats.library import Library
+from highestdie.formats.parcels import Parcel, incoming_state
+from highestdie.formats.records import Record
+
+Standing = ancestry.Relation | Literal["new"]
+
+
+def counterpart(library: Library, theirs: Parcel | Record) -> Record | None:
+    """Our copy of the same thing."""
+    ours = library.record(theirs.id)
+    return ours if ours and (ours.kind, ours.game) == (theirs.kind, theirs.game) else None
+
+
+def standing(library: Library, theirs: Parcel | Record) -> Standing:
+    ours = counterpart(library, theirs)
+    if ours is None:
+        return "new"
+    state = incoming_state(theirs, ours.state) if isinstance(theirs, Parcel) else theirs.state
+    if state == ours.state:
+        return "same"
+    relation = ancestry.compare(theirs.ancestry, ours.ancestry)
+    # The same history with different contents means that one was edited outside the app.
+    return "diverged" if relation == "same" else relation
+
+
+def _free_id(library: Library, wanted: str) -> str:
+    return "" if library.store.get(f"record:{wanted}") is not None else wanted
+
+
+def keep(library: Library, parcel: Parcel) -> Record:
+    """Store a parcel as a record of its own. If its id is taken, it gets another."""
+    record = library.blank(parcel.kind, parcel.game, parcel.state, _free_id(library, parcel.id))
+    if record.id == parcel.id:
+        record = replace(record, ancestry=parcel.ancestry, changed=parcel.changed)
+    return library.add(record, "Arrived by link.")
+
+
+def update(library: Library, ours: Record, theirs: Parcel | Record, told: str) -> None:
+    """Replace our state with theirs, as one step that can be undone."""
+    state = incoming_state(theirs, ours.state) if isinstance(theirs, Parcel) else theirs.state
+    seen = ancestry.joined(ours.ancestry, theirs.ancestry)
+    after = replace(ours, state=state, ancestry=seen, changed=theirs.changed, deleted=False)
+    library.commit(ours, after, Entry(told))
+
+
+def _identity(entry: Entry) -> object:
+    # A run of typing rewrites its entry's time and words, but it is still the same entry.
+    return (entry.at, entry.text, entry.result) if not entry.topic else (entry.topic, entry.at)
+
+
+def missing_entries(library: Library, ours: Record, journal: Sequence[Entry]) -> list[Entry]:
+    known = {_identity(entry) for entry in library.entries(ours)}
+    return [entry for entry in journal if _identity(entry) not in known]
+
+
+def _merge_journal(library: Library, ours: Record, journal: Sequence[Entry]) -> None:
+    """Slot in, by their time, the entries that we lack. They are history, not steps to undo."""
+    theirs = [entry.as_history() for entry in missing_entries(library, ours, journal)]
+    if not theirs:
+        return
+    theirs.reverse()
+    merged: list[Entry] = []
+    moved: dict[int, int] = {}
+    for entry in reversed(list(library.entries(ours))):
+        while theirs and theirs[-1].at < entry.at:
+            merged.append(theirs.pop())
+        moved[entry.n] = len(merged)
+        merged.append(entry)
+    merged += reversed(theirs)
+    undo, redo = (tuple(moved[n] for n in each if n in moved) for each in (ours.undo, ours.redo))
+    record = replace(ours, first=0, entries=len(merged), undo=undo, redo=redo)
+    entries = [entry.renumbered(n, moved) for n, entry in enumerate(merged)]
+    library.save(record, entries, drop=library.page_keys(ours.id))
+
+
+def _restore_one(library: Library, saved: Saved) -> None:
+    theirs, journal = saved
+    ours, stands = counterpart(library, theirs), standing(library, theirs)
+    if ours is None and _free_id(library, theirs.id):
+        library.save(replace(theirs, writer=ancestry.new_writer(library.dice)), journal)
+    elif ours is None or stands == "diverged":
+        # Restoring the same file twice should not leave two copies.
+        copy = library.renamed(theirs.state, " (from backup)")
+        if all(each.state != copy for each in library.records(theirs.kind)):
+            library.add_copy(replace(theirs, state=copy), journal)
+    else:
+        _merge_journal(library, ours, journal)
+        ours = library.need(ours.id)
+        if stands == "newer":
+            update(library, ours, theirs, "Updated from a backup.")
+        elif ours.deleted and not theirs.deleted:
+            library.commit(ours, replace(ours, deleted=False), Entry("Brought back by a backup."))
+
+
+def restore(library: Library, backup: Backup) -> None:
+    for saved in backup.saved:
+        _restore_one(library, saved)
+    store = library.store
+    here = {key.removeprefix("record:") for key in store.names("record:")}
+    for key, text in backup.other.items():
+        strays_into_ours = key.startswith("journal:") and key.split(":")[1] in here
+        if store.get(key) is None and not strays_into_ours:
+            store.write(key, {key: text})
+    library.aside(recheck=True)

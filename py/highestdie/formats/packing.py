@@ -1,0 +1,114 @@
+"""JSON values as few bytes. A text that is in the phrase book goes as its number there.
+
+Each value starts with a varint: its low three bits are its kind, and the rest a number, a length
+or a count. The phrase book is only ever appended to, so a number means the same text for good.
+"""
+
+import json
+from functools import cache
+from typing import Any
+
+from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core.resources import read_text
+from highestdie.core.schema import MAX_DEPTH
+from highestdie.formats.versions import UPDATE
+
+MOST_UNPACKED = 500_000
+_NUMBER, _NEGATIVE, _TEXT, _PHRASE, _LIST, _OBJECT, _CONSTANT, _DECIMAL = range(8)
+_CONSTANTS = (False, True, None)
+TOO_LARGE = f"It unpacks to more than {MOST_UNPACKED // 1000} kB, the most that a link may hold."
+_GARBLED = "This link's contents are garbled."
+
+
+@cache
+def phrases() -> tuple[str, ...]:
+    return tuple(json.loads(read_text("highestdie.formats", "phrases.json")))
+
+
+@cache
+def _phrase_numbers() -> dict[str, int]:
+    return {text: number for number, text in enumerate(phrases())}
+
+
+def _head(kind: int, number: int) -> bytes:
+    value, out = number << 3 | kind, bytearray()
+    while value > 0x7F:
+        out.append(value & 0x7F | 0x80)
+        value >>= 7
+    return bytes((*out, value))
+
+
+def pack(value: Any) -> bytes:
+    if value is None or isinstance(value, bool):
+        return _head(_CONSTANT, _CONSTANTS.index(value))
+    if isinstance(value, int):
+        return _head(_NUMBER if value >= 0 else _NEGATIVE, abs(value))
+    if isinstance(value, list):
+        return _head(_LIST, len(value)) + b"".join(map(pack, value))
+    if isinstance(value, dict):
+        return _head(_OBJECT, len(value)) + b"".join(pack(k) + pack(v) for k, v in value.items())
+    if value in _phrase_numbers():
+        return _head(_PHRASE, _phrase_numbers()[value])
+    data = str(value).encode()
+    return _head(_TEXT if isinstance(value, str) else _DECIMAL, len(data)) + data
+
+
+def unpack(data: bytes) -> Any:
+    reader = _Reader(data)
+    value = reader.value(0)
+    if reader.at != len(data):
+        raise FormatError(_GARBLED)
+    return value
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.at = 0
+        self.expanded = len(data)
+
+    def take(self, count: int) -> bytes:
+        self.at += count
+        if self.at > len(self.data):
+            raise FormatError(_GARBLED)
+        return self.data[self.at - count : self.at]
+
+    def head(self) -> tuple[int, int]:
+        value = 0
+        for shift in range(0, 70, 7):
+            (byte,) = self.take(1)
+            value |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                return value & 7, value >> 3
+        raise FormatError(_GARBLED)
+
+    def phrase(self, number: int) -> str:
+        if number >= len(phrases()):
+            raise NewerVersionError(f"This link {UPDATE}")
+        self.expanded += len(phrases()[number])
+        if self.expanded > MOST_UNPACKED:
+            raise FormatError(TOO_LARGE)
+        return phrases()[number]
+
+    def value(self, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise FormatError(f"This link is nested more than {MAX_DEPTH} levels deep.")
+        kind, number = self.head()
+        if kind in (_NUMBER, _NEGATIVE):
+            return number if kind == _NUMBER else -number
+        if kind == _PHRASE:
+            return self.phrase(number)
+        if kind == _LIST:
+            return [self.value(depth + 1) for _ in range(number)]
+        if kind == _OBJECT:
+            pairs = [(self.value(depth + 1), self.value(depth + 1)) for _ in range(number)]
+            if not all(isinstance(key, str) for key, _ in pairs):
+                raise FormatError(_GARBLED)
+            return dict(pairs)
+        try:
+            if kind == _CONSTANT:
+                return _CONSTANTS[number]
+            text = self.take(number).decode()
+            return text if kind == _TEXT else float(text)
+        except (IndexError, ValueError):
+            raise FormatError(_GARBLED) from None

@@ -1,0 +1,27 @@
+"""A journal as a Markdown story."""
+
+from collections.abc import Callable, Iterable
+
+from highestdie.core.journal import Entry
+from highestdie.formats.posts import Style, entry_post, markdown
+
+
+def _escape(text: str) -> str:
+    return markdown(text).replace("&", "\\&")
+
+
+_STYLE = Style("Markdown", _escape, "**{}**", "*{}*")
+
+
+def write_story(title: str, entries: Iterable[Entry], day_of: Callable[[int], str]) -> str:
+    """Notes read as prose, rolls as quotations, and what was undone is struck through."""
+    blocks, day = [f"# {_escape(' '.join(title.split()))}"], ""
+    for entry in entries:
+        if day_of(entry.at) != day:
+            day = day_of(entry.at)
+            blocks.append(f"## {day}")
+        told = _escape(entry.text) if entry.kind == "note" else entry_post(entry, _STYLE)
+        lines = [line.strip() for line in told.splitlines() if line.strip()]
+        lines = [f"~~{line}~~" if entry.struck else line for line in lines]
+        blocks.append("  \n".join(f"> {line}" if entry.result else line for line in lines))
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,139 @@
+import hashlib
+import json
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from string import ascii_letters, digits
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core.schema import encode
+from highestdie.formats import packing, qr
+from highestdie.formats.links import find_links, read_payload, seal, write_link
+from highestdie.formats.parcels import Parcel
+from highestdie.games import GAMES
+from tests.player import LoadedDice
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+SITE = "https://a-rather-long-account-name.github.io/highest-die/"
+TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=120)
+
+
+def parcel(game="kids", seed=0, **fields):
+    state = replace(GAMES[game].generate(LoadedDice(seed)), **{"notes": "", **fields})
+    return Parcel("character", game, "1abcdefghi", state, {"2wxyz": 40}, 1_800_000_000_000)
+
+
+LINK = write_link(parcel())
+
+
+@given(st.sampled_from(list(GAMES)), st.integers(0, 999), TEXT, TEXT)
+def test_any_character_comes_through_unchanged(game, seed, name, notes):
+    sent = parcel(
+        game, seed, name=name, notes=notes, unknown={"later": [1.5, None, -3, {"a": True}]}
+    )
+    payload = write_link(sent).removeprefix("#/c/")
+    assert payload.isascii() and payload.isalnum()
+    assert read_payload(payload) == sent
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_generated_character_is_short_enough_to_scan(game):
+    rules = tuple(switch.id for switch in GAMES[game].switches)
+    longest = max((write_link(parcel(game, seed, rules=rules)) for seed in range(500)), key=len)
+    assert len(longest) <= 300
+    assert qr.draw_code(SITE + longest).version <= 15
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_thousand_characters_of_prose_fit_a_discord_message(game):
+    prose = " ".join(text for each in GAMES[game].reference() for text in each.paragraphs)[:1000]
+    assert len(SITE + write_link(parcel(game, notes=prose))) <= 2000
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_truncation_and_single_character_change_is_refused(game):
+    payload = write_link(parcel(game)).removeprefix("#/c/")
+    spoilt = [payload[:end] for end in range(len(payload))]
+    for at in range(len(payload)):
+        spoilt.append(payload[:at] + payload[at + 1 :])
+        spoilt += [
+            payload[:at] + other + payload[at + 1 :] for other in digits + ascii_letters + "-é"
+        ]
+    for each in set(spoilt) - {payload}:
+        found = find_links(f"#/c/{each}")
+        assert not found.parcels
+        assert "cut off or altered" in found.problems[0]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"Here she is ({SITE}{LINK}). Be nice!",
+        f"{SITE}{LINK} is my kid",
+        f"[url={SITE}{LINK}]{SITE}{LINK[:30]}...[/url]",
+        f'<a href="http://other.example/x/index.html{LINK}">Pip</a>',
+        f"> {SITE}{LINK[:50]}\r\n> {LINK[50:90]} {LINK[90:]}\r\nthanks",
+        f"{LINK[:40]}<wbr>{LINK[40:80]}\u200b{LINK[80:]}",
+        f"https://redirect.example/?to={quote(SITE + LINK, safe='')}&x=1",
+        f"{LINK[:2]}\n{LINK[2:60]}%20{LINK[60:]}",
+    ],
+)
+def test_a_link_is_found_in_whatever_was_pasted(pasted):
+    assert find_links(pasted) == ({LINK: parcel()}, [])
+
+
+def sealed(**fields):
+    return seal(b"\0" + packing.pack(encode(parcel()) | fields))
+
+
+@pytest.mark.parametrize(
+    "payload", [seal(b"anything", version=2), sealed(game="chess"), seal(b"\0\xfb\xff\x7f")]
+)
+def test_a_newer_link_says_to_update(payload):
+    with pytest.raises(NewerVersionError, match="update"):
+        read_payload(payload)
+
+
+@pytest.mark.parametrize(
+    ("payload", "cause"),
+    [
+        ("a" * 32_001, "32,000"),
+        (seal(b"\1" + zlib.compress(bytes(10**7), wbits=-15)), "unpacks to more"),
+        (
+            seal(
+                b"\1"
+                + zlib.compress(packing.pack([max(packing.phrases(), key=len)] * 9999), wbits=-15)
+            ),
+            "unpacks to more",
+        ),
+        (seal(b"\0" + b"\x0c" * 5000), "nested"),
+        (sealed(state={"forceful": 9}), "Forceful must be"),
+        (sealed(state={"physical": 5}), "above its limit"),
+        (sealed(state={"name": ["x"]}), "Name should be text"),
+        (sealed(id="kids"), "Id is not"),
+    ],
+    ids=range(8),
+)
+def test_limits_and_values_are_checked(payload, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_payload(payload)
+
+
+def test_what_would_not_open_is_never_written():
+    noise = tuple(hashlib.shake_128(bytes([n])).hexdigest(900) for n in range(100))
+    with pytest.raises(FormatError, match="too large"):
+        write_link(parcel(pockets=noise))
+
+
+def test_version_1_links_open_as_they_were_written():
+    frozen = json.loads((FIXTURES / "links-1.json").read_text("utf-8"))
+    for link, expected in frozen["links"].items():
+        state = encode(find_links(link).parcels[link].state)
+        assert {name: state[name] for name in expected} == expected
+    book = "\n".join(packing.phrases()[: frozen["phrases"]])
+    assert hashlib.sha256(book.encode()).hexdigest() == frozen["phrases_sha256"]

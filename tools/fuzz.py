@@ -1,0 +1,80 @@
+"""Coverage-guided fuzzing of the readers: `make fuzz`. Only a clear refusal may come out."""
+
+import contextlib
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["highestdie"]):
+    from highestdie.core.errors import RefusedError
+    from highestdie.core.schema import encode
+    from highestdie.formats import backups, links, list_files, merging, packing, parcels
+    from highestdie.formats.library import Library
+    from highestdie.formats.store import Store
+    from highestdie.formats.text import read_text
+    from highestdie.games import GAMES
+
+from tools.assets import ROOT
+from tools.crowd import SeededDice
+
+FIXTURES = ROOT / "tests/fixtures"
+
+
+def fuzz_links(data: bytes) -> None:
+    links.find_links(data.decode(errors="replace"))
+    # Sealed, so that the checksum doesn't hide the reader behind it.
+    parcel = links.read_payload(links.seal(data))
+    parcels.read_parcel(encode(parcel))
+
+
+def fuzz_backups(data: bytes) -> None:
+    found = backups.read_file(read_text(data, backups.MOST_BYTES))
+    if isinstance(found, backups.Backup):
+        library = Library(Store(None), SeededDice(0), lambda: 0)
+        merging.restore(library, found)
+        merging.restore(library, found)
+        backups.write_backup(library).encode()
+
+
+def fuzz_lists(data: bytes) -> None:
+    for game in GAMES.values():
+        with contextlib.suppress(RefusedError):
+            found = list_files.read_list(read_text(data, list_files.MOST_BYTES), game.lists)
+            list_files.write_list(found.kind, found.rows)
+
+
+def _seeds(target: str) -> list[bytes]:
+    if target == "links":
+        text = (FIXTURES / "links-1.json").read_text("utf-8")
+        found = links.find_links(text).parcels.values()
+        return [text.encode(), *(b"\0" + packing.pack(encode(each, sparse=True)) for each in found)]
+    if target == "backups":
+        return [(FIXTURES / "backup-1.json").read_bytes()]
+    sheet = b'table;roll;title;text\n2-Jan;3,5;"A";B\n'
+    return [sheet, b"culture,name,wealth\na,b,c", (FIXTURES / "printed-escapades.txt").read_bytes()]
+
+
+def main(target: str, seconds: str) -> None:
+    readers: dict[str, Callable[[bytes], None]] = {
+        "links": fuzz_links,
+        "backups": fuzz_backups,
+        "lists": fuzz_lists,
+    }
+
+    def attempt(data: bytes) -> None:
+        with contextlib.suppress(RefusedError):
+            readers[target](data)
+
+    corpus = Path(tempfile.mkdtemp(prefix="highestdie-fuzz-"))
+    for number, seed in enumerate(_seeds(target)):
+        (corpus / str(number)).write_bytes(seed)
+    flags = [f"-max_total_time={seconds}", "-timeout=5", f"-artifact_prefix={corpus}/"]
+    atheris.Setup([sys.argv[0], str(corpus), *flags], attempt)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

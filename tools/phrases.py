@@ -1,0 +1,44 @@
+"""Appends new starter content to the phrase book that keeps links short: `make phrases`.
+
+Nothing is ever removed or reordered, because old links name phrases by their position.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import fields
+
+from highestdie.core.lists import starter
+from highestdie.core.schema import encode
+from highestdie.formats.parcels import Parcel
+from highestdie.games import GAMES
+from tools.assets import ROOT
+from tools.crowd import SeededDice
+
+BOOK = ROOT / "py/highestdie/formats/phrases.json"
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(item)
+
+
+def wanted() -> Iterator[str]:
+    """Field names first, then whatever random characters and the starter lists hold."""
+    yield from ("character", *(field.name for field in fields(Parcel)))
+    for game in GAMES.values():
+        yield from (game.id, *(switch.id for switch in game.switches))
+        dice = SeededDice(0)
+        for _ in range(1500):
+            made = encode(game.generate(dice))
+            yield from _texts({**made, "name": ""})
+        for kind in game.lists:
+            yield from (kind.id, "id", *kind.columns)
+            yield from (cell for row in starter(game.package, kind.id) for cell in kind.cells(row))
+
+
+if __name__ == "__main__":
+    book = dict.fromkeys([*json.loads(BOOK.read_text("utf-8")), *wanted()])
+    BOOK.write_text(json.dumps(list(book), ensure_ascii=False, indent=0) + "\n", "utf-8")
