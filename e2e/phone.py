@@ -128,3 +128,8 @@ class Phone:
         with self.page.expect_download() as started:
             self.tap(label)
         return started.value.path().read_text("utf-8")
+
+    def link(self):
+        """Share the character on screen."""
+        self.find("share").click()
+        return self.find("share-link").input_value()

@@ -2,5 +2,11 @@
 import * as display from "./display.js";
 import { startEngine } from "./engine.js";
 
-globalThis.highestDie = { ...display };
+async function scanner() {
+  const module = await import(new URL(SITE.scanner, location.href).href);
+  await module.ready();
+  return module;
+}
+
+globalThis.highestDie = { ...display, scanner };
 startEngine(globalThis.highestDie);

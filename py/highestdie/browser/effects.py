@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from highestdie.ui.session import Session
 
@@ -13,9 +14,10 @@ Step = Callable[[Callable[[], None]], None]
 
 
 class Effects:
-    def __init__(self, session: Session, step: Step) -> None:
+    def __init__(self, session: Session, step: Step, act: Callable[[str, str], None]) -> None:
         self._session = session
         self._step = step
+        self._act = act
         self._bridge = js.highestDie
         self._tasks: set[asyncio.Future[None]] = set()
 
@@ -29,6 +31,43 @@ class Effects:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def complain(self, message: str) -> None:
+        self._step(lambda: setattr(self._session, "alert", message))
+
+    def _persist(self) -> None:
+        """Ask the browser not to clear our storage when it runs short."""
+        if hasattr(getattr(js.navigator, "storage", None), "persist"):
+            self.later(self.note_persistence(js.navigator.storage.persist))
+
+    async def note_persistence(self, ask: Callable[[], Any]) -> None:
+        with suppress(JsException):
+            if await ask():
+                self._session.device.add("persistent")
+
+    def _share(self, title: str, url: str) -> None:
+        content = to_js({"title": title, "url": url}, dict_converter=js.Object.fromEntries)
+        self.later(self._report_share(js.navigator.share(content)))
+
+    async def _report_share(self, sharing: Any) -> None:
+        try:
+            await sharing
+        except JsException as error:
+            if error.name != "AbortError":
+                self.complain("This browser wouldn't share that. Copy the link instead.")
+
+    def _scan(self) -> None:
+        self.later(self._watch(js.document.getElementById("camera")))
+
+    async def _watch(self, video: Any) -> None:
+        report = create_proxy(lambda text: self._act(video.getAttribute("data-typing"), text))
+        try:
+            await (await self._bridge.scanner()).watch(video, report)
+        except JsException:
+            self._session.scanning = False
+            self.complain("The camera didn't start. Allow it for this site, or use a photo.")
+        finally:
+            report.destroy()
 
     def _push(self, link: str, shown: str) -> None:
         js.history.pushState(shown, "", link)

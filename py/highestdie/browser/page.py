@@ -19,9 +19,10 @@ class Tab:
         self._session = session
         self._bridge = js.highestDie
         self._drawn: dict[str, str] = {}
-        self._effects = Effects(session, self.step)
+        self._effects = Effects(session, self.step, self._act)
 
     def start(self) -> None:
+        self._learn_device()
         self._listen(js.document, "click", self._on_click)
         self._listen(js.document, "submit", self._on_submit)
         self._listen(js.document, "input", self._on_input)
@@ -54,6 +55,18 @@ class Tab:
             session.toast = ""
         self._effects.carry_out()
 
+    def _learn_device(self) -> None:
+        navigator = js.navigator
+        offers = {
+            "share": hasattr(navigator, "share"),
+            "camera": hasattr(navigator, "mediaDevices"),
+            # Only iOS has this, and it is true in a Home Screen app.
+            "safari": getattr(navigator, "standalone", None) is False,
+        }
+        self._session.device |= {name for name, offered in offers.items() if offered}
+        if hasattr(getattr(navigator, "storage", None), "persisted"):
+            self._effects.later(self._effects.note_persistence(navigator.storage.persisted))
+
     @staticmethod
     def _listen(target: Any, name: str, listener: Callable[[Any], None]) -> None:
         target.addEventListener(name, create_proxy(listener))
@@ -83,13 +96,19 @@ class Tab:
     async def _on_file(self, spelled: str, field: Any) -> None:
         if not field.files.length:
             return
+        file = field.files.item(0)
         try:
-            start = field.files.item(0).slice(0, int(field.getAttribute("data-most")) + 1)
-            data = (await start.arrayBuffer()).to_bytes()
+            if not (field.hasAttribute("data-photos") and file.type.startswith("image/")):
+                start = file.slice(0, int(field.getAttribute("data-most")) + 1)
+                self._act(spelled, (await start.arrayBuffer()).to_bytes())
+            elif text := await (await self._bridge.scanner()).readPhoto(file):
+                self._act(spelled, text)
+            else:
+                self._effects.complain(
+                    "No QR code was found in that photo. Try closer and sharper."
+                )
         except JsException:
-            self.step(lambda: setattr(self._session, "alert", "That file couldn't be opened."))
-        else:
-            self._act(spelled, data)
+            self._effects.complain("That file couldn't be opened.")
         # Otherwise choosing the same file again would go unnoticed.
         field.value = ""
 

@@ -14,9 +14,19 @@ from highestdie.ui.screens import Page, heading
 from highestdie.ui.session import Session
 
 # The first step of a route, and the module of `pages` that draws it. Each loads on first use.
-_PAGES = {"": "home", "tables": "lists"} | {
+_PAGES = {"": "home", "tables": "lists", "c": "preview", "open": "opening"} | {
     name: name
-    for name in ("roll", "rules", "new", "sheet", "edit", "journal", "characters", "storage")
+    for name in (
+        "roll",
+        "rules",
+        "new",
+        "sheet",
+        "edit",
+        "journal",
+        "characters",
+        "storage",
+        "share",
+    )
 }
 CRASH = "Something went wrong in the app, and that step didn't finish. You can carry on."
 

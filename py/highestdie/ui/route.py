@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 # These hold a player's own words, where a final full stop or bracket may be meant.
 _FREE_TEXT = re.compile(r"[?&](risk|goal|question|q)=[^&]*$")
+_TRAILING = re.compile(r"(%20|%22|%3E|[\s.,;:!)\]>*'\"])+$")
 
 
 class Route(NamedTuple):
@@ -23,7 +24,7 @@ class Route(NamedTuple):
         if "?" not in text and "%3f" in text.lower():
             text = unquote(text)
         if not _FREE_TEXT.search(text):
-            text = re.sub(r"(%20|%22|%3E|[\s.,;:!)\]>*'\"])+$", "", text[:100_000])
+            text = text[:-20] + _TRAILING.sub("", text[-20:])
         path, _, query = text.partition("?")
         params = {key.strip().lower(): value for key, value in parse_qsl(query, True)}
         return cls(tuple(part for part in unquote(path).split("/") if part), params)

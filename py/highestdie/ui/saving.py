@@ -2,13 +2,20 @@
 
 import json
 import re
+from collections.abc import Sequence
 
+import htpy as h
 from markupsafe import Markup
 
+from highestdie.formats.records import Record
 from highestdie.ui import times
 from highestdie.ui import widgets as w
 from highestdie.ui.intents import intent, tap
+from highestdie.ui.route import href
 from highestdie.ui.session import Session
+
+_MUCH_TO_LOSE = 40
+_RECENT_MS = 14 * 24 * 3_600_000
 
 
 def download(session: Session, name: str, extension: str, text: str) -> None:
@@ -39,3 +46,26 @@ def download_aside(session: Session) -> None:
 @intent
 def acknowledge_aside(session: Session) -> None:
     session.set_setting("seen-aside", " ".join(session.library.aside()))
+
+
+def last_backup(session: Session) -> int:
+    stored = session.setting("backed-up")
+    return int(stored) if re.fullmatch(r"\d{1,14}", stored) else 0
+
+
+def backup_age(session: Session) -> str:
+    made = last_backup(session)
+    return (
+        f"Your last backup was {times.ago(session, made)}." if made else "You have no backup yet."
+    )
+
+
+def reminder(session: Session, records: Sequence[Record]) -> h.Node:
+    """A quiet line, once there is much to lose and no recent backup."""
+    much = len(records) >= 3 or sum(each.entries for each in records) >= _MUCH_TO_LOSE
+    if not much or session.clock() - last_backup(session) < _RECENT_MS:
+        return None
+    risk = " Safari erases this site's data after seven days away." * ("safari" in session.device)
+    return h.div(".row.hint")[
+        h.span[backup_age(session), risk], w.link("Back up", href("storage"), "archive", "plain")
+    ]

@@ -13,6 +13,7 @@ from highestdie.core.journal import Entry
 from highestdie.core.lists import Lists
 from highestdie.core.schema import encode
 from highestdie.core.state import Character, State
+from highestdie.formats.parcels import Parcel, wrap
 from highestdie.formats.records import FORMAT, Record, read_record, write_record
 from highestdie.formats.versions import parse
 from highestdie.games import GAMES, find_game
@@ -33,6 +34,9 @@ class Seat(NamedTuple):
     @property
     def unsaved(self) -> bool:
         return self.key.startswith("new-")
+
+    def parcel(self, *, with_notes: bool = False) -> Parcel:
+        return wrap(self.record, with_notes=with_notes)
 
     def holding(self, kind: type[_S]) -> _S:
         if not isinstance(self.state, kind):

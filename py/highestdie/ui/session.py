@@ -31,6 +31,9 @@ class Session:
         """What has been read from a file or a paste, and waits on this screen to be accepted."""
         self.agreed = ""
         """The stakes that the player has consented to for their next roll."""
+        self.device: set[str] = set()
+        """What this browser offers or is: share, camera, persistent, safari."""
+        self.scanning = False
         self.effects: list[tuple[str, ...]] = []
 
     def setting(self, name: str) -> str:
@@ -62,7 +65,7 @@ class Session:
     def arrive(self, link: str, shown: str = "") -> None:
         """Note that the screen has changed."""
         self.route, self.shown = Route.parse(link), shown
-        self.inbox, self.agreed = None, ""
+        self.inbox, self.agreed, self.scanning = None, "", False
         self.ask("arrive")
 
     def choose(self, changes: dict[str, str | None], shown: str = "") -> None:

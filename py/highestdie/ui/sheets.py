@@ -25,14 +25,18 @@ def sheet_page(seat: Seat, tab: str, *body: h.Node) -> Page:
 
 @w.cached
 def _top(game_id: str, key: str, name: str, line: str, tab: str) -> h.Node:
-    places = (("sheet", "Play"), ("journal", "Journal"), ("edit", "Edit"))
+    places = (("sheet", "Play"), ("journal", "Journal"), ("edit", "Edit"), ("share", "Share"))
     return banner(SCREENS[game_id], name, line), tabs(places, key, tab)
 
 
 def tabs(places: Iterable[tuple[str, str]], key: str, current: str) -> h.Node:
     return h.nav(".tabs", aria_label="Sections")[
         (
-            h.a(href=href(place, key), aria_current="page" if place == current else None)[label]
+            h.a(
+                href=href(place, key),
+                aria_current="page" if place == current else None,
+                data_testid="share" if place == "share" else None,
+            )[label]
             for place, label in places
         )
     ]

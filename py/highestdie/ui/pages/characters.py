@@ -1,12 +1,10 @@
 """Every character on this phone."""
 
-from dataclasses import replace
-
 import htpy as h
 
 from highestdie.core.state import Character
 from highestdie.formats.records import Record
-from highestdie.ui import deleted
+from highestdie.ui import deleted, saving
 from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS
 from highestdie.ui.intents import intent, tap
@@ -26,6 +24,7 @@ def page(session: Session) -> Page:
             for key, each in SCREENS.items()
         )
     ]
+    opening = w.link("Open a link, code or file", href("open"), "scan-line")
     loose = [
         w.link(
             f"{each.state.title}: {SCREENS[each.game].game.title}",
@@ -42,7 +41,8 @@ def page(session: Session) -> Page:
     body = (
         heading("Characters"),
         deleted.just_deleted(session),
-        w.columns((new, listed), (more, deleted.view(records))),
+        saving.reminder(session, records),
+        w.columns((new, opening, listed), (more, deleted.view(records))),
     )
     return Page("Characters", body, place="characters")
 
@@ -51,7 +51,7 @@ def page(session: Session) -> Page:
 def duplicate(session: Session, record_id: str) -> None:
     library = session.library
     record = library.need(record_id)
-    state = replace(record.state, name=f"{record.state.title[:110]} (copy)")
+    state = library.renamed(record.state, " (copy)")
     library.add(
         library.blank(record.kind, record.game, state), f"Copied from {record.state.title}."
     )

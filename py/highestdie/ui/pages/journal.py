@@ -6,7 +6,8 @@ from itertools import islice
 import htpy as h
 
 from highestdie.core.journal import Entry
-from highestdie.ui import posting, seats
+from highestdie.formats.stories import write_story
+from highestdie.ui import posting, saving, seats, times
 from highestdie.ui import widgets as w
 from highestdie.ui.entries import entry_view, note_form
 from highestdie.ui.games import SCREENS
@@ -37,6 +38,7 @@ def page(session: Session) -> Page:
         note_form(session, seat.key),
         w.text_field("Search the journal", words, typing(search), id="search", type="search"),
         w.hint("To copy entries as a post, tick the first and the last."),
+        w.button("Export as Markdown", tap(export, record.id), "download", "plain"),
     )
     listed = h.ol("#at-entries.card.journal")[rows] if rows else h.p(".empty")[nothing]
     dock = (
@@ -57,6 +59,16 @@ def _run(session: Session, end: int) -> range:
     """The ticked entries."""
     ends = re.fullmatch(r"(\d{1,9}),(\d{1,9})", session.route.params.get("run", ""))
     return range(int(ends[1]), min(int(ends[2]) + 1, end)) if ends else range(0)
+
+
+@intent
+def export(session: Session, key: str) -> None:
+    record = seats.find(session, key).record
+    entries = list(session.library.entries(record))[::-1]
+    story = write_story(
+        record.state.title, entries, lambda at: times.local(session, at, "%d %B %Y")
+    )
+    saving.download(session, record.state.title, "md", story)
 
 
 @intent

@@ -58,4 +58,5 @@ def save(session: Session, key: str) -> None:
     library = session.library
     record = library.add(library.blank(made.kind, made.game, made.state), "Joined the story.")
     session.set_draft(key, "")
+    session.ask("persist")
     session.go(href("sheet", record.id), replace=True)

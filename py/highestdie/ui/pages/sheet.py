@@ -4,7 +4,7 @@ import htpy as h
 
 from highestdie.core.state import Character
 from highestdie.formats.posts import sheet_post
-from highestdie.ui import posting, roller, seats
+from highestdie.ui import posting, roller, saving, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
 from highestdie.ui.games import SCREENS
@@ -28,6 +28,7 @@ def page(session: Session) -> Page:
     notes = w.card(
         "",
         form.text("Private notes", "notes", 3),
+        saving.reminder(session, [seat.record]),
         posting.copier(session, "Copy the sheet", tap(copy_sheet, seat.key)),
     )
     if not SCREENS[seat.game.id].sheet_move(seat.state):

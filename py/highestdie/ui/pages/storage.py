@@ -7,15 +7,42 @@ from highestdie.formats.store import PREFIX
 from highestdie.ui import saving
 from highestdie.ui import widgets as w
 from highestdie.ui.intents import intent, tap
+from highestdie.ui.route import href
 from highestdie.ui.screens import Page, heading
 from highestdie.ui.session import Session
 
 _ROOM = 2_500_000
 """The characters that every browser we support will hold."""
+_IPHONE = (
+    h.p["Safari erases a site's data after seven days away, unless it is on your Home Screen."],
+    h.p["The Home Screen app has storage of its own, so move your characters into it:"],
+    w.bullets(
+        (
+            "Download a backup here, or copy a character's link.",
+            "In Safari, tap Share, then Add to Home Screen.",
+            "In the new app, go to Characters, then Open, and pick the file or paste the link.",
+        )
+    ),
+    h.p[
+        "Links that you tap always open in Safari. To get one into the app, paste or scan it there."
+    ],
+)
 
 
 def page(session: Session) -> Page:
-    backup = w.card("Backup", saving.download_button("primary"))
+    kept = "has agreed to keep" if "persistent" in session.device else "may clear"
+    backup = (
+        w.card(
+            "Backup",
+            h.p[saving.backup_age(session)],
+            w.hint(f"Everything lives in this browser, which {kept} it when space runs low."),
+            saving.download_button("primary wide"),
+            w.link("Restore a backup", href("open"), "upload", "wide"),
+        ),
+        h.div(".folds")[
+            w.fold("iphone", "On an iPhone", _IPHONE, start_open="safari" in session.device)
+        ],
+    )
     body = (heading("Backups and storage"), w.columns(backup, (_room(session), _damaged(session))))
     return Page("Backups and storage", body, place="characters")
 

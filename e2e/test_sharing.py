@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+from e2e.codes import as_photographed, decode, write_video
+from tools.browser import launch
+
+NAME = "<b>Zoë</b> \u05e9\u05dc\u05d5\u05dd 🎲"
+
+
+@pytest.mark.parametrize("game", ["kids", "escapades"])
+def test_a_character_passes_between_two_phones_and_back(new_phone, game):
+    ann, bo = new_phone(), new_phone()
+    link = ann.open().make(game, NAME).link()
+    assert decode(ann.page.screenshot()) == [link]
+    assert ann.tap("Copy the link").clipboard() == link
+
+    expect(bo.open(link).find("preview")).to_contain_text(NAME)
+    assert bo.storage() == {}
+    bo.find("accept").click()
+    expect(bo.find("sheet")).to_contain_text(NAME)
+    changed = bo.tap("Edit").type("Pronouns", "xe/xem").link()
+
+    ann.page.goto(changed)
+    ann.sees("this copy is newer").sees("This copy: xe/xem").tap("Update mine").sees("xe/xem")
+    expect(ann.tap("Undo").find("sheet")).not_to_contain_text("xe/xem")
+    ann.go("#/open").find("open-text").fill(f"Here: {changed[:-9]}")
+    ann.find("open-submit").click()
+    ann.alerted("cut off")
+
+
+def test_the_scanner_reads_a_camera_and_a_photo(new_phone, playwright, tmp_path):
+    ann = new_phone(device_scale_factor=2)
+    ann.open().make("escapades", "Ines").link()
+    frame = as_photographed(ann.find("qr").screenshot())
+    write_video(frame, tmp_path / "camera.y4m")
+    frame.save(tmp_path / "photo.jpg")
+    fake = (
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-video-capture={tmp_path}/camera.y4m",
+    )
+    bo = new_phone(using=launch(playwright, *fake), permissions=["camera"])
+    fetched = []
+    bo.context.on("request", lambda request: fetched.append(request.url))
+    bo.open("#/open")
+    assert not [url for url in fetched if "decoder" in url]
+    expect(bo.tap("Scan a code").find("preview")).to_contain_text("Ines")
+    bo.go("#/open").field("Photo of a code").set_input_files(tmp_path / "photo.jpg")
+    expect(bo.find("preview")).to_contain_text("Ines")
+
+
+def test_a_refused_camera_is_explained_and_the_share_sheet_gets_the_link(phone):
+    phone.context.add_init_script("navigator.share = async (content) => { window.sent = content }")
+    link = phone.open().make("kids", "Pip").link()
+    assert phone.tap("Send").page.evaluate("sent.url") == link
+    phone.go("#/open").tap("Scan a code").alerted("camera didn't start")
+
+
+def test_a_backup_moves_everything_to_another_phone(new_phone):
+    ann, bo = new_phone(), new_phone()
+    ann.context.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    ann.open().make("kids", NAME).make("escapades", "Ines").find("roll").click()
+    assert ann.page.evaluate("asked")
+    backup = ann.go("#/storage").download("Download a backup")
+    file = {"name": "b.json", "mimeType": "application/json", "buffer": backup.encode("utf-16")}
+    bo.open("#/open").field("A file or backup").set_input_files(file)
+    bo.sees(NAME).tap("Restore").tap("Ines").tap("Journal").sees("Risk roll")
+    assert bo.download("Export as Markdown").startswith("# Ines")
+    bo.go("#/open").field("A file or backup").set_input_files({**file, "buffer": b'{"a":' * 10**5})
+    bo.alerted("nested")
