@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 export PYTHONPATH := py
 
-.PHONY: serve test build check browser smoke phrases fuzz
+.PHONY: serve test build check browser bench smoke phrases fuzz
 
 serve: build
 	$(BIN)/python -m tools.serve --port $(PORT)
@@ -20,6 +20,9 @@ check: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: build browser
+	$(BIN)/python -m tools.bench
 
 browser: .venv/installed
 	$(BIN)/python -m tools.browser

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from tools.serve import SiteHandler, SiteServer
 
+ENGINE = [".wasm", ".bin", "pyodide", "pyscript", "/core-", "/error-", "interpreter", "patch"]
+
 
 class Handler(SiteHandler):
     def do_GET(self):  # noqa: N802 (http.server's name)

@@ -133,3 +133,11 @@ class Phone:
         """Share the character on screen."""
         self.find("share").click()
         return self.find("share-link").input_value()
+
+    def cached(self):
+        expect(self.page.locator("html")).to_have_attribute("data-offline", "ready", timeout=60_000)
+        return self
+
+    def forget_http_cache(self):
+        self.context.new_cdp_session(self.page).send("Network.clearBrowserCache")
+        return self

@@ -3,10 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from e2e.host import ENGINE
+
 
 def test_the_engine_arrives_within_its_budget_and_nothing_comes_twice(new_phone, host):
     new_phone(host.url).open()
-    assert sum(size for _, size in host.sent) <= 4_600_000
+    assert sum(size for _, size in host.sent) <= 4_500_000
     paths = [path for path, size in host.sent if size > 1000]
     assert len(paths) == len(set(paths))
 
@@ -41,7 +43,7 @@ def test_a_failed_download_explains_itself_and_a_retry_works(new_phone, host, fa
 
 
 def test_a_stalled_download_is_no_endless_spinner(new_phone, host):
-    host.held = [".wasm", ".bin", "pyodide", "pyscript", "interpreter", "patch"]
+    host.held = ENGINE
     phone = new_phone(host.url)
     phone.page.clock.install()
     phone.open(engine="loading")

@@ -1,6 +1,9 @@
 """Builds the site: `python -m tools.build [FOLDER]`."""
 
 import argparse
+import base64
+import hashlib
+import json
 import re
 import shutil
 import tomllib
@@ -9,8 +12,11 @@ from string import Template
 from typing import get_args
 
 from highestdie.ui.icons import Icon
+from tools import first_screen
 from tools.assets import NODE_MODULES, ROOT, Assets
 from tools.runtime import add_engine, add_scanner
+
+STATIC = ROOT / "static"
 
 
 def build(site: Path) -> None:
@@ -19,24 +25,61 @@ def build(site: Path) -> None:
         raise SystemExit(f"{site} holds something other than a built site, so it is left alone.")
     shutil.rmtree(site, ignore_errors=True)
     assets = Assets(site)
-    engine = {name: assets.describe(path) for name, path in add_engine(assets).items()}
-    settings = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
+    settings = {
+        "engine": {name: assets.describe(path) for name, path in add_engine(assets).items()},
+        "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
+        "scanner": add_scanner(assets),
+    }
+    icons = {
+        name: assets.add(name, (STATIC / name).read_bytes())
+        for name in ("icon.svg", "icon-192.png", "icon-512.png")
+    }
+    first = first_screen.markup()
     page = Template((ROOT / "index.html").read_text("utf-8")).substitute(
-        favicon=assets.add("icon.svg", (ROOT / "static/icon.svg").read_bytes()),
+        first,
+        main=re.sub("<button ", "<button disabled ", first["main"]),
+        favicon=icons["icon.svg"],
+        touch_icon=icons["icon-192.png"],
+        manifest=_add_manifest(assets, icons),
         styles=assets.bundle("css/app.css"),
-        boot=assets.bundle(
-            "js/boot.js",
-            {"SITE": {"engine": engine, "pyscript": settings, "scanner": add_scanner(assets)}},
-        ),
+        boot=assets.bundle("js/boot.js", {"SITE": settings, "LOOKUP": first_screen.lookup()}),
         icons="".join(_symbol(name) for name in get_args(Icon)),
     )
-    (site / "index.html").write_text(page, "utf-8")
+    (site / "index.html").write_bytes(page.encode())
+    _add_service_worker(assets)
 
 
 def _symbol(name: str) -> str:
     source = (NODE_MODULES / "lucide-static/icons" / f"{name}.svg").read_text("utf-8")
     shapes = "".join(re.findall(r"<(?!svg|/|!)[^>]+>", source))
     return f'<symbol id="i-{name}" viewBox="0 0 24 24">{shapes}</symbol>'
+
+
+def _add_manifest(assets: Assets, icons: dict[str, str]) -> str:
+    manifest = json.loads((STATIC / "manifest.json").read_bytes())
+    manifest["icons"] = [
+        {
+            "src": Path(icons[f"icon-{size}.png"]).name,
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    return assets.add("app.webmanifest", json.dumps(manifest).encode())
+
+
+def _checksum(file: Path) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
+
+
+def _add_service_worker(assets: Assets) -> None:
+    """It alone keeps one name and sits at the top, so that browsers find its updates."""
+    files = {f"assets/{file.name}": _checksum(file) for file in sorted(assets.folder.iterdir())}
+    path = assets.bundle(
+        "js/sw.js", {"FILES": files, "PAGE": _checksum(assets.site / "index.html")}
+    )
+    (assets.site / path).rename(assets.site / "sw.js")
 
 
 if __name__ == "__main__":

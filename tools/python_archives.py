@@ -35,10 +35,35 @@ IMPORTED_LATE = (
 NEED_A_PAGE = ("main", "pyscript", "highestdie.browser")
 
 
+def without_positions(code: types.CodeType, *, keep_lines: bool) -> types.CodeType:
+    """Drop column numbers, which only underline tracebacks and are a third of the download.
+
+    The table's format is in CPython's Objects/locations.md. Every entry here is of kind 13:
+    a change of line and no column, for up to eight instructions.
+    """
+    spans = [(0, len(code.co_code), None)] if not keep_lines else list(code.co_lines())
+    table, last = bytearray(), code.co_firstlineno
+    for start, end, line in spans:
+        for at in range(start // 2, end // 2, 8):
+            table.append(0x80 | 13 << 3 | min(8, end // 2 - at) - 1)
+            change, last = (line or last) - last, line or last
+            signed = -change << 1 | 1 if change < 0 else change << 1
+            while signed >= 64:
+                table.append(0x40 | signed & 63)
+                signed >>= 6
+            table.append(signed)
+    inner = (
+        without_positions(each, keep_lines=keep_lines) if isinstance(each, types.CodeType) else each
+        for each in code.co_consts
+    )
+    return code.replace(co_linetable=bytes(table), co_consts=tuple(inner))
+
+
 def bytecode(name: str, source: bytes) -> bytes:
     # Pyodide builds its JavaScript classes' signatures from its own docstrings.
     level = 1 if name.startswith("_pyodide/") else 2
     code = compile(source, name, "exec", dont_inherit=True, optimize=level)
+    code = without_positions(code, keep_lines=name.startswith(("highestdie/", "main")))
     unchecked_hash = (1).to_bytes(4, "little") + bytes(8)
     return importlib.util.MAGIC_NUMBER + unchecked_hash + marshal.dumps(code)
 
@@ -67,6 +92,8 @@ def import_the_app(names: list[str]) -> None:
 
 def loaded_from(folder: str) -> set[str]:
     modules = [each for each in sys.modules.values() if isinstance(each, types.ModuleType)]
+    # A frozen module is built into the interpreter, though it names a file.
+    modules = [each for each in modules if getattr(each.__spec__, "origin", "") != "frozen"]
     paths = [str(vars(module).get("__file__")) for module in modules]
     return {path.removeprefix(f"{folder}/") for path in paths if path.startswith(f"{folder}/")}
 

@@ -48,7 +48,9 @@ class SiteServer(ThreadingHTTPServer):
         if not path.startswith(self.prefix):
             return None
         with contextlib.suppress(OSError, ValueError):
-            file = (self.site / (path.removeprefix(self.prefix) or "index.html")).resolve()
+            file = (
+                self.site / f"{path.removeprefix(self.prefix)}{'index.html' * path.endswith('/')}"
+            ).resolve()
             if file.is_relative_to(self.site) and file.is_file():
                 return file
         return None

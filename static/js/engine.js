@@ -2,7 +2,7 @@
 // SITE is written in by the build: the hashed file names, their sizes and PyScript's settings.
 const STALL_MS = 30_000;
 const CAUSES = {
-  wasm: "This browser has no WebAssembly, which the rules engine needs. On an iPhone, Lockdown Mode turns it off. Allow this site, or use another browser.",
+  wasm: "This browser has no WebAssembly, which the rules engine needs. On an iPhone, Lockdown Mode turns it off. The quick rolls and the rules still work. For characters, allow this site or use another browser.",
   old: "This browser is too old for the rules engine. It needs Safari 16.4, Chrome 112, Firefox 113 or later.",
   download: "The rules engine didn't finish downloading. Check your signal, then try again.",
   stall: "The rules engine has stopped arriving. It may carry on by itself, or you can try again.",
@@ -125,10 +125,14 @@ async function run(bridge) {
   await Promise.all([bridge.runtime, pyscript, patching, load(scripts.interpreter)]);
 }
 
-export function startEngine(bridge) {
+export function startEngine(bridge, whenSettled) {
   bridge.fail = fail;
-  bridge.ready = () => settle("ready");
-  if (typeof WebAssembly !== "object") fail("wasm");
-  else if (typeof DecompressionStream !== "function") fail("old");
-  else run(bridge).catch(() => fail("download"));
+  bridge.ready = () => {
+    settle("ready");
+    whenSettled();
+  };
+  const lacking = typeof WebAssembly !== "object" ? "wasm" : typeof DecompressionStream !== "function" && "old";
+  if (!lacking) return void run(bridge).catch(() => fail("download"));
+  fail(lacking);
+  whenSettled();
 }

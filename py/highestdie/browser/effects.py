@@ -19,6 +19,7 @@ class Effects:
         self._step = step
         self._act = act
         self._bridge = js.highestDie
+        self._wake_lock: Any = None
         self._tasks: set[asyncio.Future[None]] = set()
 
     def carry_out(self) -> None:
@@ -44,6 +45,17 @@ class Effects:
         with suppress(JsException):
             if await ask():
                 self._session.device.add("persistent")
+
+    def _awake(self, setting: str) -> None:
+        self.later(self.hold_screen(bool(setting)))
+
+    async def hold_screen(self, on: bool) -> None:
+        """Keep the screen awake, or let it sleep. A low battery may refuse, which is no error."""
+        with suppress(JsException):
+            if self._wake_lock is not None:
+                await self._wake_lock.release()
+            wanted = on and "awake" in self._session.device
+            self._wake_lock = await js.navigator.wakeLock.request("screen") if wanted else None
 
     def _share(self, title: str, url: str) -> None:
         content = to_js({"title": title, "url": url}, dict_converter=js.Object.fromEntries)

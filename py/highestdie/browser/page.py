@@ -1,5 +1,6 @@
 """The page: a few delegated listeners turn events into intents, and drawings into patches."""
 
+import json
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +9,8 @@ import js
 from pyodide.ffi import JsException, create_proxy
 
 from highestdie.browser.effects import Effects
-from highestdie.ui import app
+from highestdie.formats.store import PREFIX
+from highestdie.ui import app, early
 from highestdie.ui.session import Session
 
 
@@ -27,10 +29,31 @@ class Tab:
         self._listen(js.document, "submit", self._on_submit)
         self._listen(js.document, "input", self._on_input)
         self._listen(js.window, "hashchange", self._on_navigation)
-        self._listen(js.window, "storage", self._on_other_tab)
+        self._listen(js.window, "storage", self._on_storage)
         # A phone may freeze a hidden tab, which then misses storage events.
-        self._listen(js.document, "visibilitychange", self._on_other_tab)
-        self._on_navigation(None)
+        self._listen(js.document, "visibilitychange", self._on_visibility)
+        self.step(self._take_over)
+        if self._session.setting("awake"):
+            self._effects.later(self._effects.hold_screen(True))
+
+    def _take_over(self) -> None:
+        """Carry on from wherever the first screen's script had got to."""
+        session, handed = self._session, json.loads(self._bridge.handOver())
+        shown = early.take_over(session, handed["unstored"], self._shown())
+        app.arrive(session, js.location.hash, shown)
+        if handed["settled"]:
+            # The screen is already there, and perhaps scrolled.
+            session.effects.remove(("arrive",))
+        if shown:
+            session.ask("replace", js.location.hash or "#/", shown)
+        if handed["tap"]:
+            app.draw(session)  # Loads the screen's module, and with it the tap's intent.
+            app.act(session, handed["tap"])
+
+    @staticmethod
+    def _shown() -> str:
+        state = js.history.state
+        return state if isinstance(state, str) else ""
 
     def step(self, change: Callable[[], None]) -> None:
         """Make a change and draw what follows. No error leaves the app unusable."""
@@ -59,6 +82,7 @@ class Tab:
         navigator = js.navigator
         offers = {
             "share": hasattr(navigator, "share"),
+            "awake": hasattr(navigator, "wakeLock"),
             "camera": hasattr(navigator, "mediaDevices"),
             # Only iOS has this, and it is true in a Home Screen app.
             "safari": getattr(navigator, "standalone", None) is False,
@@ -114,8 +138,15 @@ class Tab:
 
     def _on_navigation(self, _event: Any) -> None:
         session = self._session
-        self.step(lambda: app.arrive(session, js.location.hash, js.history.state or ""))
+        self.step(lambda: app.arrive(session, js.location.hash, self._shown()))
 
-    def _on_other_tab(self, _event: Any) -> None:
+    def _on_storage(self, event: Any) -> None:
+        ours = not isinstance(event.key, str) or event.key.startswith(PREFIX)
+        if ours and not js.document.hidden:
+            self.step(lambda: app.catch_up(self._session))
+
+    def _on_visibility(self, _event: Any) -> None:
         if not js.document.hidden:
             self.step(lambda: app.catch_up(self._session))
+            # Browsers let go of the screen whenever the tab is hidden.
+            self._effects.later(self._effects.hold_screen(bool(self._session.setting("awake"))))

@@ -46,10 +46,13 @@ def thrown_die(sides: int, face: int, kept: bool) -> h.Node:
     return h.span(class_=["thrown", {"kept": kept}])[die(sides, face), kept and h.small["kept"]]
 
 
+def thrown_dice(result: Result) -> Markup:
+    dice = enumerate(zip(result.pool, result.faces, strict=True))
+    return Markup("".join(thrown_die(sides, face, at == result.kept) for at, (sides, face) in dice))
+
+
 def result_card(result: Result, typed: bool, *after: h.Node) -> h.Element:
     """The dice, the outcome in large words, why, and then whatever can be done next."""
-    dice = zip(result.pool, result.faces, strict=True)
-    thrown = "".join(thrown_die(*each, at == result.kept) for at, each in enumerate(dice))
     facts = {f"data-{name}": value for name, value in result.facts.items() if name in _SHOWN_FACTS}
     return h.section(
         "#result.result",
@@ -59,7 +62,7 @@ def result_card(result: Result, typed: bool, *after: h.Node) -> h.Element:
         data_outcome=result.outcome,
         data_total=result.total,
     )[
-        h.div(".dice")[Markup(thrown)],
+        h.div(".dice")[thrown_dice(result)],
         _verdict(result.title, result.headline, result.story, result.reasons, typed),
         after,
     ]

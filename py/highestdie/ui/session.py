@@ -32,7 +32,7 @@ class Session:
         self.agreed = ""
         """The stakes that the player has consented to for their next roll."""
         self.device: set[str] = set()
-        """What this browser offers or is: share, camera, persistent, safari."""
+        """What this browser offers or is: share, camera, awake, persistent, safari."""
         self.scanning = False
         self.effects: list[tuple[str, ...]] = []
 

@@ -42,9 +42,23 @@ def page(session: Session) -> Page:
         heading("Characters"),
         deleted.just_deleted(session),
         saving.reminder(session, records),
-        w.columns((new, opening, listed), (more, deleted.view(records))),
+        w.columns((new, opening, listed), (more, _awake(session), deleted.view(records))),
     )
     return Page("Characters", body, place="characters")
+
+
+@intent
+def keep_awake(session: Session, setting: str) -> None:
+    session.set_setting("awake", setting)
+    session.ask("awake", setting)
+
+
+def _awake(session: Session) -> h.Node:
+    on = bool(session.setting("awake"))
+    action = tap(keep_awake, "" if on else "1")
+    return "awake" in session.device and w.chip(
+        "Keep the screen awake", on, action, "On" if on else "Off"
+    )
 
 
 @intent

@@ -1,0 +1,138 @@
+// The page before Python arrives: the first screen's rolls, the rules, and waiting for the rest.
+import { answer, text, throwDie } from "./answers.js";
+import { arrive, dress, replaceAddress, reveal } from "./display.js";
+
+const PREFIX = "highestdie:";
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+// The page ships these disabled, so that no tap is silently lost before this script has run.
+for (const button of all("#main button")) button.disabled = false;
+const home = Object.fromEntries(["main", "places", "tools"].map((id) => [id, byId(id).innerHTML]));
+const listening = new AbortController();
+const unstored = [];
+let waitingTap = "";
+let showing = "";
+
+const params = () => new URLSearchParams(location.hash.split("?")[1]);
+
+function setParam(name, value) {
+  const changed = params();
+  changed.set(name, value);
+  replaceAddress(`${location.hash.split("?")[0] || "#/"}?${changed}`, "");
+}
+
+// The prepared answers know nothing of house rules, so whoever has some waits for the engine.
+function hasHouseRules(game) {
+  try {
+    const active = localStorage.getItem(`${PREFIX}record:${localStorage.getItem(`${PREFIX}setting:active:${game}`)}`);
+    return Boolean(localStorage.getItem(`${PREFIX}setting:rules:${game}`) || /"rules":\s*\[\s*"/.test(active));
+  } catch {
+    return false;
+  }
+}
+
+function chosen(quick) {
+  const given = params();
+  return quick.choices.map(({ name, values, usual }) => (values.includes(given.get(name)) ? given.get(name) : usual));
+}
+
+function showChoices() {
+  for (const [id, quick] of Object.entries(LOOKUP.quicks)) {
+    const values = chosen(quick);
+    const box = byId(`quick-${id}`);
+    for (const chip of all(".chip", box)) {
+      const [, name, value] = JSON.parse(chip.dataset.tap);
+      const at = quick.choices.findIndex((choice) => choice.name === name);
+      chip.setAttribute("aria-pressed", values[at] === (quick.choices[at].toggle ? "1" : value));
+    }
+    box.querySelector(".forecast").outerHTML = text(LOOKUP, quick.rolls[values].forecast);
+    box.classList.toggle("unknown-odds", hasHouseRules(quick.game));
+  }
+}
+
+function search() {
+  const words = (params().get("q") ?? "").toLowerCase().split(/\s+/);
+  const sections = all(".prose > section");
+  for (const each of sections) each.hidden = !words.every((word) => each.textContent.toLowerCase().includes(word));
+  byId("no-rules").hidden = sections.some((each) => !each.hidden);
+}
+
+function wait(on) {
+  document.documentElement.classList.toggle("waiting", on);
+}
+
+function show() {
+  const [place = "", game, section] = location.hash.split("?")[0].toLowerCase().split("/").filter(Boolean).slice(1);
+  const path = place === "rules" ? `rules/${game ?? ""}` : place;
+  const template = all("template[data-path]").find(({ dataset }) => dataset.path === path || (path === "rules/" && dataset.path));
+  const first = !showing;
+  showing = template ? place || "home" : "waiting";
+  waitingTap = "";
+  wait(!template);
+  if (!first || place) for (const [id, html] of Object.entries(home)) byId(id).innerHTML = html;
+  if (!template) return byId("main").replaceChildren(byId("waiting").content.cloneNode(true));
+  for (const part of template.content.children) byId(part.dataset.region).innerHTML = part.innerHTML;
+  dress(template.dataset.title, template.dataset.game);
+  if (place) {
+    byId("param-q").value = params().get("q") ?? "";
+    search();
+  } else showChoices();
+  arrive(section);
+}
+
+function roll(box, id, quick) {
+  const prepared = quick.rolls[chosen(quick)];
+  const faces = prepared.pool.map(throwDie);
+  const { html, spoken } = answer(LOOKUP, prepared, faces);
+  const at = Date.now();
+  const note = JSON.stringify({ format: 1, at, link: box.querySelector(".forecast").getAttribute("href"), faces });
+  try {
+    localStorage.setItem(`${PREFIX}early:${at}-${throwDie(1e6)}`, note);
+  } catch {
+    unstored.push(note);
+  }
+  byId("result")?.remove();
+  box.insertAdjacentHTML("beforeend", html);
+  replaceAddress(location.hash || "#/", `early ${at} ${id}`);
+  reveal(spoken);
+}
+
+function onTap({ target }) {
+  const control = target.closest("[data-tap]");
+  if (!control) return;
+  const box = control.closest(".quick");
+  const id = box?.id.replace("quick-", "");
+  const quick = LOOKUP.quicks[id];
+  if (quick && control.matches(".chip")) {
+    const [, name, value] = JSON.parse(control.dataset.tap);
+    const { toggle } = quick.choices.find((choice) => choice.name === name);
+    setParam(name, toggle ? Number(control.getAttribute("aria-pressed") === "false") : value);
+    byId("result")?.remove();
+    showChoices();
+  } else if (quick && !hasHouseRules(quick.game)) {
+    roll(box, id, quick);
+  } else {
+    waitingTap = control.dataset.tap;
+    wait(true);
+  }
+}
+
+function onInput({ target }) {
+  setParam("q", target.value);
+  search();
+}
+
+export function startEarly() {
+  const { signal } = listening;
+  addEventListener("click", onTap, { signal });
+  addEventListener("input", onInput, { signal });
+  addEventListener("hashchange", show, { signal });
+  show();
+}
+
+// Python calls this once, as it takes over.
+export function handOver() {
+  listening.abort();
+  wait(false);
+  return JSON.stringify({ unstored, tap: waitingTap, settled: showing !== "waiting" });
+}

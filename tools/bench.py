@@ -1,0 +1,195 @@
+"""Measures the built site against a plain page and a stock PyScript page: `make bench`."""
+
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
+
+from tools.assets import ROOT
+from tools.browser import find_chromium
+from tools.crowd import crowd
+from tools.runtime import PYODIDE, PYSCRIPT
+from tools.serve import SiteHandler, SiteServer
+
+RUNS = 7
+BAD_WIFI = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 200_000,
+    "uploadThroughput": 90_000,
+}
+PROBES = (ROOT / "tools/bench.js").read_text("utf-8")
+PLAIN = """<!doctype html><button data-testid=roll
+onclick="this.insertAdjacentHTML('afterend', '<p data-testid=result>4')">Roll</button>"""
+STOCK = """<!doctype html><script type=module src=pyscript/core.js></script>
+<script type=py config='{"interpreter": "./pyodide/pyodide.mjs"}'>
+from pyscript import display, document
+display("Hello")
+document.documentElement.dataset.engine = "ready"
+</script>"""
+
+
+class _Counting(SiteHandler):
+    sent = 0
+
+    def send_body(self, body: bytes) -> None:
+        _Counting.sent += len(body)
+        super().send_body(body)
+
+
+class Bench:
+    def __init__(self, playwright: Playwright, scratch: Path) -> None:
+        self.playwright, self.scratch = playwright, scratch
+        site = scratch / "site"
+        shutil.copytree(ROOT / "dist", site / "app")
+        shutil.copytree(PYODIDE, site / "stock/pyodide")
+        shutil.copytree(PYSCRIPT / "dist", site / "stock/pyscript")
+        (site / "stock/index.html").write_text(STOCK)
+        (site / "plain.html").write_text(PLAIN)
+        server = SiteServer(site)
+        server.RequestHandlerClass = _Counting
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.app, self.stock, self.plain = (
+            server.url + end for end in ("app/", "stock/", "plain.html")
+        )
+        self.misses = 0
+
+    @contextmanager
+    def profile(self) -> Iterator[BrowserContext]:
+        """A new browser profile with a real disk cache."""
+        with self.playwright.chromium.launch_persistent_context(
+            tempfile.mkdtemp(dir=self.scratch),
+            executable_path=find_chromium(self.playwright),
+            viewport={"width": 390, "height": 844},
+            reduced_motion="reduce",
+        ) as context:
+            context.add_init_script(PROBES)
+            yield context
+
+    def report(
+        self, measure: str, found: float, target: float, unit: str, detail: str = ""
+    ) -> None:
+        self.misses += found > target
+        verdict = "ok  " if found <= target else "MISS"
+        print(f"{verdict} {measure}: {found:.2f} {unit} (at most {target}) {detail}", flush=True)
+
+    @staticmethod
+    def visit(page: Page, url: str) -> float:
+        """Milliseconds until the engine is ready."""
+        page.goto("about:blank")
+        page.goto(url, wait_until="commit")
+        return float(page.evaluate("bench.ready"))
+
+    def stocked(self, context: BrowserContext, stored: dict[str, str]) -> Page:
+        page = context.pages[0]
+        self.visit(page, self.app)
+        page.wait_for_selector("[data-offline=ready]")
+        page.evaluate("stored => Object.assign(localStorage, stored) && null", stored)
+        self.visit(page, self.app)
+        return page
+
+    def cold(self, url: str) -> tuple[float, int]:
+        """The time of the first roll, and the bytes of all that had arrived by then."""
+        with self.profile() as context:
+            page = context.pages[0]
+            devtools = context.new_cdp_session(page)
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", BAD_WIFI)
+            page.goto(url, wait_until="commit")
+            time, size = page.evaluate("bench.firstRoll()")
+            return time, size
+
+    def first_roll(self) -> None:
+        runs = [(self.cold(self.app), self.cold(self.plain)) for _ in range(RUNS)]
+        ours, plain = (median(run[side][0] for run in runs) for side in (0, 1))
+        self.report("Bytes until the first roll", max(run[0][1] for run in runs) / 1000, 50, "kB")
+        self.report(
+            "Time to the first roll",
+            ours / plain,
+            3.5,
+            "× plain",
+            f"{ours:.0f} ms / {plain:.0f} ms",
+        )
+
+    def downloads(self) -> None:
+        with self.profile() as context:
+            _Counting.sent, page = 0, context.pages[0]
+            self.visit(page, self.app)
+            ready = page.evaluate("bench.bytes()")
+            page.wait_for_selector("[data-offline=ready]")
+            self.report("Bytes until the engine is ready", ready / 1e6, 4.5, "MB")
+            self.report("Bytes until ready offline", _Counting.sent / 1e6, 5.0, "MB")
+
+    def return_visit(self) -> None:
+        with self.profile() as context:
+            page = self.stocked(context, {})
+            self.visit(page, self.stock)
+            runs = [(self.visit(page, self.app), self.visit(page, self.stock)) for _ in range(RUNS)]
+        ours, stock = (median(run[side] for run in runs) for side in (0, 1))
+        self.report("Return visit", ours / stock, 0.6, "× stock", f"{ours:.0f} ms / {stock:.0f} ms")
+
+    def taps(self) -> None:
+        with self.profile() as context:
+            page = self.stocked(context, crowd(12, 1000))
+            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            groups: dict[str, list[float]] = page.evaluate("bench.play(40)")
+        every = [time for times in groups.values() for time in times]
+        detail = "; ".join(f"{name} {median(times):.0f}" for name, times in groups.items())
+        self.report(
+            "Tap to painted result, 95%",
+            quantiles(every, n=20)[-1],
+            100,
+            "ms",
+            f"medians: {detail}",
+        )
+
+    def crowding(self) -> None:
+        with self.profile() as one, self.profile() as other:
+            pages = (self.stocked(one, crowd(120, 10_000)), self.stocked(other, crowd(12, 1000)))
+            starts, taps = [], []
+            for _ in range(RUNS):
+                starts.append([self.visit(page, self.app) for page in pages])
+                taps.append([median(page.evaluate("bench.rolls(30, false)")) for page in pages])
+        for name, runs in (("Start", starts), ("Tap", taps)):
+            large, small = (median(run[side] for run in runs) for side in (0, 1))
+            self.report(
+                f"{name} when crowded", large / small, 1.25, "×", f"{large:.1f} ms / {small:.1f} ms"
+            )
+
+    def memory(self) -> None:
+        with self.profile() as context:
+            page = self.stocked(context, crowd(12, 1000))
+            devtools, sizes = context.new_cdp_session(page), []
+            for rolls in (200, 1800):
+                page.evaluate(f"bench.rolls({rolls}, true)")
+                devtools.send("HeapProfiler.collectGarbage")
+                heap: dict[str, Any] = devtools.send("Runtime.getHeapUsage")
+                sizes.append(
+                    heap["usedSize"]
+                    + heap["embedderHeapUsedSize"]
+                    + page.evaluate("bench.wasmBytes()")
+                )
+        detail = f"{sizes[1] / 1e6:.1f} MB / {sizes[0] / 1e6:.1f} MB"
+        self.report("Memory after 2,000 rolls", sizes[1] / sizes[0], 1.1, "× after 200", detail)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started, tempfile.TemporaryDirectory() as folder:
+        bench = Bench(started, Path(folder))
+        for part in sys.argv[1:] or (
+            "first_roll",
+            "downloads",
+            "return_visit",
+            "taps",
+            "crowding",
+            "memory",
+        ):
+            getattr(bench, part)()
+    sys.exit(bool(bench.misses))

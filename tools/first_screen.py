@@ -1,0 +1,115 @@
+"""What the page can do before Python arrives, worked out by that same Python at build time."""
+
+import re
+from itertools import product
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core.dice import SecureDice
+from highestdie.core.schema import Json
+from highestdie.formats.store import Store
+from highestdie.ui import app
+from highestdie.ui.games import SCREENS
+from highestdie.ui.pages import home
+from highestdie.ui.results import result_card, spoken, thrown_dice, thrown_die
+from highestdie.ui.screens import QuickRoll
+from highestdie.ui.session import Session
+
+
+class _Empty(dict[str, str]):
+    """The storage of a phone that has never seen the app."""
+
+    def put(self, key: str, value: str | None) -> None:
+        raise RuntimeError(f"Drawing the first screen should store nothing, but it set {key}.")
+
+    def names(self) -> list[str]:
+        return []
+
+
+def _stranger() -> Session:
+    return Session(Store(_Empty()), SecureDice(), lambda: 0, "")
+
+
+def _draw(link: str) -> app.Drawing:
+    session = _stranger()
+    app.arrive(session, link)
+    return app.draw(session)
+
+
+def markup() -> dict[str, str]:
+    """The first screen's regions, and templates for each screen that needs no engine."""
+    links = {"": "#/", **{f"rules/{game}": f"#/rules/{game}" for game in SCREENS}}
+    templates = []
+    for path, link in links.items():
+        title, game, regions = _draw(link)
+        # The first screen's own body is in the page already.
+        names = ("main", "places", "tools") if path else ()
+        parts = (h.div(data_region=name)[Markup(regions[name])] for name in names)
+        templates.append(h.template(data_path=path, data_title=title, data_game=game)[parts])
+    return {**_draw("#/").regions, "templates": "".join(map(str, templates))}
+
+
+class _Pieces:
+    """Texts as lists of shared pieces, since most of one result's HTML is in the next."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def cut(self, text: object) -> list[int]:
+        pieces = re.split(r"(?=<)|(?<=\. )", str(text))
+        return [self.numbers.setdefault(each, len(self.numbers)) for each in pieces if each]
+
+
+def lookup() -> Json:
+    """The engine's answer to every throw of every roll on the first screen."""
+    pieces = _Pieces()
+    dice: dict[str, list[int]] = {}
+    quicks = {
+        quick.id: {
+            "game": game_id,
+            "choices": [
+                {
+                    "name": f"{quick.id}-{c.name}",
+                    "values": c.values,
+                    "usual": c.default,
+                    "toggle": not c.options,
+                }
+                for c in quick.choices
+            ],
+            "rolls": {
+                ",".join(values): _answers(game_id, quick, values, pieces, dice)
+                for values in product(*(choice.values for choice in quick.choices))
+            },
+        }
+        for game_id, screens in SCREENS.items()
+        for quick in screens.quick_rolls
+    }
+    return {"quicks": quicks, "dice": dice, "pieces": list(pieces.numbers)}
+
+
+def _answers(
+    game_id: str,
+    quick: QuickRoll,
+    values: tuple[str, ...],
+    pieces: _Pieces,
+    dice: dict[str, list[int]],
+) -> Json:
+    """`throws` has two digits for each throw, in counting order: its card, and its kept die."""
+    roll = home.ask(_stranger(), game_id, quick, values).roll
+    cards: dict[tuple[str, str], int] = {}
+    throws = []
+    for faces in product(*(range(1, sides + 1) for sides in roll.pool)):
+        result = roll.resolve(faces)
+        card = str(result_card(result, False)).replace(thrown_dice(result), "")
+        number = cards.setdefault((card, spoken(result).partition(". ")[2]), len(cards))
+        throws.append(f"{chr(ord('a') + number)}{result.kept}")
+        for at, (sides, face) in enumerate(zip(roll.pool, faces, strict=True)):
+            kept = at == result.kept
+            dice[f"{sides},{face},{int(kept)}"] = pieces.cut(thrown_die(sides, face, kept))
+    return {
+        "pool": roll.pool,
+        "forecast": pieces.cut(home.forecast(game_id, quick, values, roll)),
+        "cards": [[pieces.cut(card), pieces.cut(words)] for card, words in cards],
+        "throws": "".join(throws),
+    }
