@@ -1,5 +1,6 @@
 """Wiring: the one session, its storage, the real dice and the clock."""
 
+import gc
 import time
 
 import js
@@ -10,12 +11,15 @@ from highestdie.core.dice import SecureDice
 from highestdie.formats.store import Store
 from highestdie.ui.session import Session
 
+storage = open_storage()
 session = Session(
-    store=Store(open_storage()),
+    store=Store(storage),
     dice=SecureDice(),
     clock=lambda: time.time_ns() // 1_000_000,
     address=js.location.origin + js.location.pathname,
 )
 session.utc_offset = lambda moment: -int(js.Date.new(float(moment)).getTimezoneOffset())
-Tab(session).start()
+Tab(session, storage).start()
+# What start-up made lives for good, so the collector need never walk it during a tap.
+gc.freeze()
 js.highestDie.ready()

@@ -4,11 +4,14 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const scrolled = new Map();
 let place = null;
 let byHistory = true;
+let unsaved = null;
 
 history.scrollRestoration = "manual";
 addEventListener("scroll", () => scrolled.set(place, scrollY), { passive: true });
 // A tap leads to the top of a screen; Back leads to where you were on it.
 addEventListener("click", () => (byHistory = false), true);
+
+addEventListener("beforeunload", () => void unsaved?.());
 
 export function dress(title, game) {
   if (document.title !== title) document.title = title;
@@ -21,6 +24,14 @@ export function announce(text) {
 }
 
 export function replaceAddress(link, shown) {
+  unsaved = null;
+  if (location.hash !== link) return setAddress(link, shown);
+  // Telling the browser is slow, so which result is showing waits until it has been painted.
+  const save = (unsaved = () => save === unsaved && location.hash === link && setAddress(link, shown));
+  setTimeout(save, 200);
+}
+
+export function setAddress(link, shown) {
   try {
     history.replaceState(shown, "", link);
   } catch {

@@ -1,6 +1,6 @@
 // The page before Python arrives: the first screen's rolls, the rules, and waiting for the rest.
 import { answer, text, throwDie } from "./answers.js";
-import { arrive, dress, replaceAddress, reveal } from "./display.js";
+import { arrive, dress, reveal, setAddress } from "./display.js";
 
 const PREFIX = "highestdie:";
 const byId = (id) => document.getElementById(id);
@@ -18,7 +18,7 @@ const params = () => new URLSearchParams(location.hash.split("?")[1]);
 function setParam(name, value) {
   const changed = params();
   changed.set(name, value);
-  replaceAddress(`${location.hash.split("?")[0] || "#/"}?${changed}`, "");
+  setAddress(`${location.hash.split("?")[0] || "#/"}?${changed}`, "");
 }
 
 // The prepared answers know nothing of house rules, so whoever has some waits for the engine.
@@ -91,9 +91,9 @@ function roll(box, id, quick) {
   } catch {
     unstored.push(note);
   }
-  byId("result")?.remove();
-  box.insertAdjacentHTML("beforeend", html);
-  replaceAddress(location.hash || "#/", `early ${at} ${id}`);
+  byId("outcome")?.remove();
+  box.insertAdjacentHTML("beforeend", `<div id="outcome" class="stack">${html}</div>`);
+  setAddress(location.hash || "#/", `early ${at} ${id}`);
   reveal(spoken);
 }
 
@@ -107,7 +107,7 @@ function onTap({ target }) {
     const [, name, value] = JSON.parse(control.dataset.tap);
     const { toggle } = quick.choices.find((choice) => choice.name === name);
     setParam(name, toggle ? Number(control.getAttribute("aria-pressed") === "false") : value);
-    byId("result")?.remove();
+    byId("outcome")?.remove();
     showChoices();
   } else if (quick && !hasHouseRules(quick.game)) {
     roll(box, id, quick);

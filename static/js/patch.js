@@ -8,22 +8,24 @@ addEventListener("input", (event) => {
 }, true);
 for (const name of ["click", "submit"]) addEventListener(name, () => (typedIn = null), true);
 
+const edited = (field) => ("defaultValue" in field ? field.value !== field.defaultValue : field.selected !== field.defaultSelected);
 const callbacks = {
   beforeNodeMorphed(now, next) {
     if (now === typedIn && now.id === next.id) return false;
     // Equal markup can hide a field whose live value differs.
-    return !now.isEqualNode(next) || Boolean(now.matches?.(FIELDS) || now.querySelector?.(FIELDS));
+    return !now.isEqualNode(next) || [now, ...(now.querySelectorAll?.("input, textarea, option") ?? [])].some(edited);
   },
   beforeAttributeUpdated: (name) => name !== "open",
 };
-const FIELDS = "input, textarea, select";
 
 export function patch(id, html) {
   const region = document.getElementById(id);
   const focused = region.contains(document.activeElement) && document.activeElement;
   const around = [];
   for (let each = focused; each && each !== region; each = each.parentElement) around.push(each);
-  Idiomorph.morph(region, html, { morphStyle: "innerHTML", callbacks });
+  // Given a string, Idiomorph would make a whole new document to parse it, which takes far longer.
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: html });
+  Idiomorph.morph(region, [...parsed.content.childNodes], { morphStyle: "innerHTML", callbacks });
   if (focused && document.activeElement === document.body) {
     // The control is gone, so the keyboard carries on from what held it.
     const nearest = around.find((each) => each.isConnected && !each.disabled) ?? document.getElementById("main");

@@ -9,16 +9,19 @@ import js
 from pyodide.ffi import JsException, create_proxy
 
 from highestdie.browser.effects import Effects
+from highestdie.browser.storage import LocalStorage
 from highestdie.formats.store import PREFIX
 from highestdie.ui import app, early
+from highestdie.ui.html import OUTCOME_EDGE
 from highestdie.ui.session import Session
 
 
 class Tab:
     """Connects one session to the document."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, storage: LocalStorage | None) -> None:
         self._session = session
+        self._storage = storage
         self._bridge = js.highestDie
         self._drawn: dict[str, str] = {}
         self._effects = Effects(session, self.step, self._act)
@@ -58,6 +61,8 @@ class Tab:
     def step(self, change: Callable[[], None]) -> None:
         """Make a change and draw what follows. No error leaves the app unusable."""
         session = self._session
+        if self._storage:
+            self._storage.look_again()
         try:
             change()
         except Exception:
@@ -69,14 +74,21 @@ class Tab:
             js.console.error(traceback.format_exc())
             drawing = app.draw_trouble(session, app.CRASH)
         for region, html in drawing.regions.items():
-            if self._drawn.get(region) != html:
-                self._bridge.patch(region, html)
+            self._patch(region, self._drawn.get(region, ""), html)
         self._drawn = drawing.regions
         self._bridge.dress(drawing.title, drawing.game)
         if session.toast:
             self._bridge.announce(session.toast)
             session.toast = ""
         self._effects.carry_out()
+
+    def _patch(self, region: str, before: str, after: str) -> None:
+        if before == after and region in self._drawn:
+            return
+        old, new = str.split(before, OUTCOME_EDGE), str.split(after, OUTCOME_EDGE)
+        if len(old) == len(new) == 3 and old[::2] == new[::2]:
+            region, after = "outcome", new[1]
+        self._bridge.patch(region, after)
 
     def _learn_device(self) -> None:
         navigator = js.navigator

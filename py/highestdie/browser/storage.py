@@ -12,12 +12,20 @@ class LocalStorage:
     def __init__(self, storage: Any) -> None:
         self._storage = storage
         self._get = storage.getItem
+        self._read: dict[str, str | None] = {}
 
     def get(self, key: str) -> str | None:
-        value = self._get(key)
-        return value if isinstance(value, str) else None
+        if key not in self._read:
+            value = self._get(key)
+            self._read[key] = value if isinstance(value, str) else None
+        return self._read[key]
+
+    def look_again(self) -> None:
+        """Forget what was read. Another tab's writes only show between our steps."""
+        self._read.clear()
 
     def put(self, key: str, value: str | None) -> None:
+        self._read.pop(key, None)
         try:
             if value is None:
                 self._storage.removeItem(key)

@@ -11,6 +11,7 @@ from highestdie.core.errors import FormatError
 
 Json = dict[str, Any]
 MAX_DEPTH = 16
+_SCALARS = (str, int)
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -74,7 +75,7 @@ def _fields(kind: Any) -> dict[str, tuple[Any, Any]]:
 
 def encode(value: Any, *, sparse: bool = False) -> Any:
     """Turn data into JSON values. `sparse` leaves out fields that hold their default."""
-    if isinstance(value, str | int):
+    if isinstance(value, _SCALARS):
         return value
     if isinstance(value, Data):
         plain, kind = dict(value.unknown), cast("Any", type(value))
@@ -84,7 +85,7 @@ def encode(value: Any, *, sparse: bool = False) -> Any:
                 plain[name] = encode(held, sparse=sparse)
         return plain
     if isinstance(value, tuple):
-        return [encode(item, sparse=sparse) for item in value]
+        return [i if isinstance(i, _SCALARS) else encode(i, sparse=sparse) for i in value]
     if isinstance(value, dict):
         return {key: encode(item, sparse=sparse) for key, item in value.items()}
     return value

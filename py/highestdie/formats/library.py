@@ -63,10 +63,13 @@ class Library(Shelf):
 
     def commit(self, before: Record, after: Record, entry: Entry) -> Entry:
         """Store a step with the entry that tells of it."""
-        start, n, undo = _undoable(before), before.entries, before.undo
-        if entry.topic and (last := self._still_typing(before, entry.topic)):
-            start, n, undo = changes.apply(start, last.changes, backwards=True), last.n, undo[:-1]
-        made = tuple(changes.difference(start, _undoable(after)))
+        n, undo, made = before.entries, before.undo, tuple[changes.Change, ...]()
+        if before.state is not after.state or before.deleted != after.deleted:
+            start = _undoable(before)
+            if entry.topic and (last := self._still_typing(before, entry.topic)):
+                start = changes.apply(start, last.changes, backwards=True)
+                n, undo = last.n, undo[:-1]
+            made = tuple(changes.difference(start, _undoable(after)))
         entry = replace(entry, n=n, at=entry.at or self.clock(), changes=made)
         after = replace(after, entries=n + 1, undo=(*undo, n)[-UNDO_DEPTH:], redo=())
         self.save(self._stamped(before, after), [entry])
@@ -143,7 +146,11 @@ class Library(Shelf):
 
     def _stamped(self, before: Record, after: Record) -> Record:
         """Count a change of state in the ancestry, unless it came with ancestry of its own."""
-        if before.state == after.state or before.ancestry != after.ancestry:
+        if (
+            before.state is after.state
+            or before.state == after.state
+            or before.ancestry != after.ancestry
+        ):
             return after
         writer = ancestry.new_writer(self.dice) if after.writer == _NO_WRITER else after.writer
         seen = ancestry.advanced(after.ancestry, writer)

@@ -23,11 +23,6 @@ class _Page(NamedTuple):
     unknown: Json
 
 
-@lru_cache(maxsize=256)
-def _record(text: str) -> Record:
-    return records.read_record(parse(text))
-
-
 @lru_cache(maxsize=128)
 def _entry(text: str) -> Entry:
     return decode(Entry, parse(text))
@@ -47,13 +42,18 @@ class Shelf:
         self.store = store
         self.newer: set[str] = set()
         """Keys that a later release wrote. They are left exactly as they are."""
+        self._records: dict[str, tuple[str, Record]] = {}
         self._pages: dict[str, _Page] = {}
         self._aside: list[str] | None = None
 
     def record(self, record_id: str) -> Record | None:
         def read(text: str) -> Record:
-            if (record := _record(text)).id != record_id:
+            known = self._records.get(record_id)
+            if known and known[0] == text:
+                return known[1]
+            if (record := records.read_record(parse(text))).id != record_id:
                 raise FormatError("The record is under another's key.")
+            self._records[record_id] = text, record
             return record
 
         return self._open(record_id, f"record:{record_id}", read)
@@ -100,7 +100,12 @@ class Shelf:
             values[self._key(record.id, index)] = text
             self._remember(text, page)
         values[f"record:{record.id}"] = text = records.write_record(record)
-        _record(text)
+        known = self._records.get(record.id)
+        # Most taps are rolls, which leave a state that has been checked already.
+        checked = (
+            record if known and known[1].state is record.state else records.read_record(parse(text))
+        )
+        self._records[record.id] = text, checked
         if self.newer.intersection(values):
             raise NewerVersionError("A newer version of the app saved this. Update to change it.")
         self.store.write(record.id, values)

@@ -5,11 +5,10 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-import htpy as h
-
 from highestdie.core.errors import RefusedError
 from highestdie.ui import frame, intents
 from highestdie.ui import widgets as w
+from highestdie.ui.html import render
 from highestdie.ui.screens import Page, heading
 from highestdie.ui.session import Session
 
@@ -104,4 +103,4 @@ def draw_trouble(session: Session, message: str) -> Drawing:
 def draw_page(session: Session, page: Page) -> Drawing:
     regions = {**frame.regions(session, page), "main": page.body}
     title = f"{page.title} · Highest Die" if page.title else "Highest Die"
-    return Drawing(title, page.game, {key: str(h.fragment[node]) for key, node in regions.items()})
+    return Drawing(title, page.game, {key: render(node) for key, node in regions.items()})

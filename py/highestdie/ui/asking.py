@@ -1,6 +1,8 @@
 """From a link's parameters to a roll, and from its result to the journal."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -16,7 +18,8 @@ from highestdie.ui.session import Session
 NOBODY = "none"
 
 
-class Asked(NamedTuple):
+@dataclass(frozen=True)
+class Asked:
     """A roll as a screen asks for it."""
 
     game: Game
@@ -25,7 +28,7 @@ class Asked(NamedTuple):
     """What was given, with the rest filled in from the character."""
     seat: Seat | None = None
 
-    @property
+    @cached_property
     def roll(self) -> Roll:
         return self.game.roll(self.move, self.choices)
 

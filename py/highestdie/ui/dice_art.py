@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from highestdie.ui.widgets import cached
+from highestdie.ui.html import cached
 
 _PIPS = {
     1: ((32, 32),),

@@ -7,6 +7,7 @@ from highestdie.core.journal import Entry
 from highestdie.ui import seats, times
 from highestdie.ui import widgets as w
 from highestdie.ui.dice_art import die
+from highestdie.ui.html import cached
 from highestdie.ui.intents import intent, submit
 from highestdie.ui.session import Session
 
@@ -39,7 +40,7 @@ def entry_view(session: Session, entry: Entry, *, named: bool) -> h.Node:
     return _drawn(about, "roll", entry.struck, title, said, dice, result.outcome, result.headline)
 
 
-@w.cached
+@cached
 def _drawn(
     about: str,
     kind: str,

@@ -16,6 +16,7 @@ from highestdie.core.state import Character
 from highestdie.formats.records import state_types
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
+from highestdie.ui.html import box, cached
 from highestdie.ui.intents import intent, submit, tap, typing
 from highestdie.ui.seats import Seat
 from highestdie.ui.session import Session
@@ -126,6 +127,12 @@ def switch_rule(session: Session, key: str, rule: str) -> None:
     seats.remember_rules(session, seat.game, rules)
 
 
+@cached
+def _adder(key: str, label: str, path: str, field: str, typed: Markup) -> h.Node:
+    add = w.button("Add", {"type": "submit", "aria-label": f"Add to {label.lower()}"}, "plus")
+    return h.form(".entry", submit(append_typed, key, label, path, field))[typed, add]
+
+
 class Form:
     """Draws the fields of one seat."""
 
@@ -149,25 +156,23 @@ class Form:
         action = typing(type_in, self.key, label, path)
         return w.text_field(label, self._shown(path), action, rows=rows, id=f"f-{path}", **more)
 
-    def rerollable(
-        self, label: str, line: str, *content: h.Node, beside: h.Node = None
-    ) -> h.Element:
+    def rerollable(self, label: str, line: str, *content: h.Node, beside: h.Node = None) -> Markup:
         """A line with its reroll button."""
         again = w.button(
             f"Reroll {label.lower()}", tap(reroll, self.key, label, line), "dices", "bare"
         )
-        return h.div(".line")[h.div(".stack")[content], beside, again]
+        return box(".line", box(".stack", content), beside, again)
 
-    def line(self, label: str, path: str, rows: int = 0, **more: str) -> h.Element:
+    def line(self, label: str, path: str, rows: int = 0, **more: str) -> Markup:
         return self.rerollable(label, path, self.text(label, path, rows, **more))
 
-    def number(self, label: str, path: str) -> h.Element:
+    def number(self, label: str, path: str) -> Markup:
         def step(name: str, by: int) -> Markup:
             action = tap(put, self.key, label, path, self.value(path) + by)
             return w.button(f"{label}: one {name}", action, "plus" if by > 0 else "minus", "bare")
 
         field = self.text(label, path, inputmode="numeric")
-        return h.div(".stepper")[step("less", -1), field, step("more", 1)]
+        return box(".stepper", step("less", -1), field, step("more", 1))
 
     def flag(self, label: str, path: str) -> Markup:
         return w.chip(
@@ -185,11 +190,9 @@ class Form:
         name = f"Remove {_named(self.value(path)) or 'this line'}"
         return w.button(name, tap(remove, self.key, label, path), "x", "bare")
 
-    def adder(self, label: str, path: str, prompt: str, field: str = "") -> h.Element:
-        return h.form(".entry", submit(append_typed, self.key, label, path, field))[
-            w.draft_field(self.session, prompt, f"add:{self.key}:{path}"),
-            w.button("Add", {"type": "submit", "aria-label": f"Add to {label.lower()}"}, "plus"),
-        ]
+    def adder(self, label: str, path: str, prompt: str, field: str = "") -> Markup:
+        typed = w.draft_field(self.session, prompt, f"add:{self.key}:{path}")
+        return _adder(self.key, label, path, field, typed)
 
     def lines(self, label: str, path: str, prompt: str, field: str = "") -> h.Node:
         """An editable list of texts, or of things named by one `field`."""

@@ -9,6 +9,7 @@ from highestdie.formats.records import Record
 from highestdie.ui import saving, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS
+from highestdie.ui.html import cached
 from highestdie.ui.icons import Icon, icon
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
@@ -114,7 +115,7 @@ def _warnings(session: Session) -> Iterator[h.Node]:
         )
 
 
-@w.cached
+@cached
 def _places(current: str, game: str, sheet: str) -> h.Node:
     places: tuple[tuple[str, str, Icon, str], ...] = (
         ("roll", "Roll", "dices", "#/"),

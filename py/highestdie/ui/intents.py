@@ -6,6 +6,7 @@ from typing import TypeVar
 
 _F = TypeVar("_F", bound=Callable[..., None])
 _HANDLERS: dict[str, Callable[..., None]] = {}
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 Attributes = dict[str, str]
 
 
@@ -20,7 +21,7 @@ def intent(handler: _F) -> _F:
 
 
 def _spell(handler: Callable[..., None], arguments: tuple[object, ...]) -> str:
-    return json.dumps([_name(handler), *arguments], separators=(",", ":"))
+    return _ENCODER.encode([_name(handler), *arguments])
 
 
 def tap(handler: Callable[..., None], *arguments: object) -> Attributes:

@@ -4,6 +4,7 @@ import htpy as h
 
 from highestdie.formats.posts import STYLES, Style, entries_post
 from highestdie.ui import widgets as w
+from highestdie.ui.html import box, cached
 from highestdie.ui.intents import Attributes, intent, tap, typing
 from highestdie.ui.session import Session
 
@@ -25,14 +26,14 @@ def copy_entries(session: Session, record_id: str, first: int, last: int) -> Non
 
 def copier(session: Session, label: str, action: Attributes) -> h.Node:
     """A copy button beside the choice of style."""
-    return h.div(".row.copier")[w.button(label, action, "copy"), _styles(style(session).label)]
+    return box(".row", w.button(label, action, "copy"), _styles(style(session).label))
 
 
 def entries_copier(session: Session, record_id: str, first: int, last: int) -> h.Node:
     return copier(session, "Copy as a post", tap(copy_entries, record_id, first, last))
 
 
-@w.cached
+@cached
 def _styles(current: str) -> h.Node:
     options = (
         h.option(value=name, selected=each.label == current)[each.label]

@@ -1,13 +1,14 @@
 """Odds before a roll, and the result after it."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
 from highestdie.core.rolls import Result, Roll, odds
 from highestdie.ui.dice_art import die
-from highestdie.ui.widgets import cached
+from highestdie.ui.html import box, cached, render
 
 
 def percent(chance: Fraction) -> str:
@@ -53,19 +54,22 @@ def thrown_dice(result: Result) -> Markup:
 
 def result_card(result: Result, typed: bool, *after: h.Node) -> h.Element:
     """The dice, the outcome in large words, why, and then whatever can be done next."""
-    facts = {f"data-{name}": value for name, value in result.facts.items() if name in _SHOWN_FACTS}
+    facts = tuple((name, result.facts[name]) for name in _SHOWN_FACTS if name in result.facts)
+    verdict = _verdict(result.title, result.headline, result.story, result.reasons, typed)
+    inside = Markup(render((box(".dice", thrown_dice(result)), verdict, after)))
+    return _frame(result.outcome, result.total, facts)[inside]
+
+
+@lru_cache(maxsize=256)
+def _frame(outcome: str, total: int, facts: tuple[tuple[str, str], ...]) -> h.Element:
     return h.section(
         "#result.result",
-        facts,
+        {f"data-{name}": value for name, value in facts},
         aria_label="Result",
         data_testid="result",
-        data_outcome=result.outcome,
-        data_total=result.total,
-    )[
-        h.div(".dice")[thrown_dice(result)],
-        _verdict(result.title, result.headline, result.story, result.reasons, typed),
-        after,
-    ]
+        data_outcome=outcome,
+        data_total=total,
+    )
 
 
 # Facts can arrive in a backup, so only these may become attributes.

@@ -7,11 +7,13 @@ from highestdie.core import choices as read
 from highestdie.core.dice import describe_pool, read_faces
 from highestdie.core.errors import DiceError
 from highestdie.core.rolls import Result, Roll, throw
+from highestdie.formats.posts import entries_post
 from highestdie.ui import asking, posting, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import NOBODY, Asked
 from highestdie.ui.dice_art import die
 from highestdie.ui.games import SCREENS, screens_for
+from highestdie.ui.html import box, cached
 from highestdie.ui.icons import icon
 from highestdie.ui.intents import intent, submit, tap
 from highestdie.ui.results import odds_bar, result_card
@@ -36,19 +38,20 @@ def on_screen(session: Session) -> Asked:
 def choices(session: Session, asked: Asked) -> h.Node:
     stakes = [h.p(".stakes", dir="auto")[h.b[f"{label}: "], text] for label, text in _said(asked)]
     # The wrapper is always there, so that stakes appearing never move a field being typed in.
-    return w.card("", h.div(".stack")[stakes], SCREENS[asked.game.id].roll_choices(session, asked))
+    return w.card("", box(".stack", stakes), SCREENS[asked.game.id].roll_choices(session, asked))
 
 
 def extras(session: Session, asked: Asked) -> h.Node:
-    return h.div(".folds")[
+    return box(
+        ".folds",
         _typed_dice(session, asked.roll),
         _house_rules(asked),
         w.button("Call for this roll", tap(call_for_roll), "megaphone"),
         w.link("Read this rule", href("rules", asked.game.id, asked.move), "book-open"),
-    ]
+    )
 
 
-@w.cached
+@cached
 def dock(roll: Roll) -> h.Node:
     action = {**tap(roll_dice), "data-testid": "roll", "data-pool": describe_pool(roll.pool)}
     return h.div("#dock.dock.launch")[odds_bar(roll), w.button("Roll", action, "dices", "primary")]
@@ -68,21 +71,26 @@ def result(session: Session, asked: Asked, where: str = "") -> h.Node:
     shown = asking.shown(session)
     if not shown or not shown.entry.result or shown.where != where:
         return None
-    entry, last = shown.entry, (shown.entry, *shown.since)[-1]
     return result_card(
         shown.entry.result,
-        entry.typed,
+        shown.entry.typed,
         [h.p(".since", dir="auto")[icon("check"), each.text] for each in shown.since],
         SCREENS[asked.game.id].after_roll(session, asked, shown),
-        posting.entries_copier(session, asking.keeper(session, asked).record.id, entry.n, last.n),
+        posting.copier(session, "Copy as a post", tap(copy_result)),
     )
+
+
+@intent
+def copy_result(session: Session) -> None:
+    if shown := asking.shown(session):
+        session.ask("copy", entries_post((shown.entry, *shown.since), posting.style(session)))
 
 
 def _to_roll(session: Session) -> Asked:
     """The roll on screen, made for real. One shown with dice keeps the choices that it showed."""
-    if "dice" in on_screen(session).choices:
-        shown_with = session.route.params.get("rules") or "none"
-        session.choose({"dice": None, "as": NOBODY, "rules": shown_with})
+    if "dice" not in (asked := on_screen(session)).choices:
+        return asked
+    session.choose({"dice": None, "as": NOBODY, "rules": asked.choices.get("rules", "none")})
     return on_screen(session)
 
 
@@ -131,7 +139,7 @@ def _typed_field(session: Session) -> Markup:
     return w.draft_field(session, "Your dice", "dice", placeholder="3 6 2")
 
 
-@w.cached
+@cached
 def _typed_fold(pool: tuple[int, ...], done: int, field: Markup) -> h.Node:
     sides = pool[done]
     faces = (h.button(tap(tap_face, n), type="button")[die(sides, n)] for n in range(1, sides + 1))
@@ -149,7 +157,7 @@ def _house_rules(asked: Asked) -> h.Node:
     return _rules_fold(asked.game.id, asked.move, read.several(asked.choices, "rules", known))
 
 
-@w.cached
+@cached
 def _rules_fold(game_id: str, move: str, on: tuple[str, ...]) -> h.Node:
     switches = SCREENS[game_id].game.switches
     relevant = [(switch.id, switch.label) for switch in switches if move in switch.moves]

@@ -1,6 +1,7 @@
 """The place in the app, as the URL's fragment holds it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
@@ -45,6 +46,7 @@ class Route(NamedTuple):
         return "#/" + "/".join(map(quote, self.path)) + (f"?{query}" if query else "")
 
 
+@lru_cache(maxsize=256)
 def href(*path: str, **params: str) -> str:
     """A link to a place in the app. Empty steps and parameters are left out."""
     return str(Route(tuple(filter(None, path)), {k: v for k, v in params.items() if v}))

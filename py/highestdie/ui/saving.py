@@ -66,6 +66,5 @@ def reminder(session: Session, records: Sequence[Record]) -> h.Node:
     if not much or session.clock() - last_backup(session) < _RECENT_MS:
         return None
     risk = " Safari erases this site's data after seven days away." * ("safari" in session.device)
-    return h.div(".row.hint")[
-        h.span[backup_age(session), risk], w.link("Back up", href("storage"), "archive", "plain")
-    ]
+    back_up = w.link("Back up", href("storage"), "archive", "plain")
+    return w.row(w.hint(backup_age(session) + risk), back_up)

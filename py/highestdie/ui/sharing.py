@@ -7,6 +7,7 @@ from highestdie.formats import qr
 from highestdie.formats.links import FITS_A_POST, write_link
 from highestdie.formats.parcels import Parcel
 from highestdie.ui import widgets as w
+from highestdie.ui.html import cached
 from highestdie.ui.intents import Attributes, intent, tap
 from highestdie.ui.session import Session
 
@@ -16,7 +17,7 @@ def share(session: Session, title: str, url: str) -> None:
     session.ask("share", title, url)
 
 
-@w.cached
+@cached
 def code(url: str, label: str) -> h.Node:
     """Black on white in every theme, since some readers manage nothing else."""
     if len(url.encode()) > qr.MOST_BYTES:

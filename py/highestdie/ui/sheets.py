@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 import htpy as h
+from markupsafe import Markup
 
 from highestdie.core.state import Character
 from highestdie.ui import deleted
-from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS
+from highestdie.ui.html import cached, render
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, banner
 from highestdie.ui.seats import Seat
@@ -17,13 +18,12 @@ def sheet_page(seat: Seat, tab: str, *body: h.Node) -> Page:
     character = seat.holding(Character)
     line = " · ".join(filter(None, (character.summary, character.pronouns)))
     top = _top(seat.game.id, seat.key, character.title, line, tab)
-    content = h.div(".stack", data_testid="sheet" if tab == "sheet" else None)[
-        top, deleted.notice(seat.record), body
-    ]
+    inside = Markup(render((top, deleted.notice(seat.record), body)))
+    content = h.div(".stack", data_testid="sheet" if tab == "sheet" else None)[inside]
     return Page(character.title, content, seat.game.id, "sheet", seat.record, seat.key)
 
 
-@w.cached
+@cached
 def _top(game_id: str, key: str, name: str, line: str, tab: str) -> h.Node:
     places = (("sheet", "Play"), ("journal", "Journal"), ("edit", "Edit"), ("share", "Share"))
     return banner(SCREENS[game_id], name, line), tabs(places, key, tab)

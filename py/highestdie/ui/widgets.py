@@ -1,29 +1,16 @@
 """Small controls that every screen is built from."""
 
-from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache, wraps
-from typing import ParamSpec, cast
+from collections.abc import Collection, Iterable
 
 import htpy as h
 from markupsafe import Markup
 
+from highestdie.ui.html import box, cached
 from highestdie.ui.icons import Icon, icon
 from highestdie.ui.intents import Attributes, intent, tap, typing
 from highestdie.ui.session import Session
 
-_P = ParamSpec("_P")
 Options = Iterable[tuple[str, str]]
-
-
-def cached(view: Callable[_P, h.Node]) -> Callable[_P, Markup]:
-    """Remember the HTML of a view whose arguments are all that it reads."""
-
-    @lru_cache(maxsize=256)
-    @wraps(view)
-    def remembered(*arguments: _P.args, **named: _P.kwargs) -> Markup:
-        return Markup(h.fragment[view(*arguments, **named)])
-
-    return cast("Callable[_P, Markup]", remembered)
 
 
 @intent
@@ -154,19 +141,27 @@ def file_field(label: str, action: Attributes, most: int, test_id: str | None = 
     return h.label(".button.file")[icon("upload"), h.span[label], chooser]
 
 
-def card(title: str, *content: h.Node) -> h.Element:
-    return h.section(".card")[title and h.h2[title], content]
+@cached
+def _title(text: str) -> h.Node:
+    return h.h2[text]
 
 
-def row(*content: h.Node) -> h.Element:
-    return h.div(".row")[content]
+def card(title: str, *content: h.Node) -> Markup:
+    return box(".card", title and _title(title), content, name="section")
 
 
-def fold(name: str, title: str, *content: h.Node, start_open: bool = False) -> h.Element:
+def row(*content: h.Node) -> Markup:
+    return box(".row", content)
+
+
+def fold(name: str, title: str, *content: h.Node, start_open: bool = False) -> Markup:
     """A section that opens on a tap, and stays as the player left it through redraws."""
-    return h.details(".fold", id=f"fold-{name}", open=start_open)[
-        h.summary[title], h.div(".stack")[content]
-    ]
+    return _fold(name, title, box(".stack", content), start_open)
+
+
+@cached
+def _fold(name: str, title: str, content: Markup, start_open: bool) -> h.Node:
+    return h.details(".fold", id=f"fold-{name}", open=start_open)[h.summary[title], content]
 
 
 @cached
@@ -180,9 +175,9 @@ def alert(text: str, *actions: h.Node) -> h.Element:
     ]
 
 
-def columns(first: h.Node, second: h.Node) -> h.Element:
+def columns(first: h.Node, second: h.Node) -> Markup:
     """Side by side on a laptop, one above the other on a phone."""
-    return h.div(".columns")[h.div(".stack")[first], h.div(".stack")[second]]
+    return box(".columns", box(".stack", first), box(".stack", second))
 
 
 @cached

@@ -11,6 +11,7 @@ from highestdie.games.escapades.hero import Gear, Hero, Injury
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
+from highestdie.ui.html import cached
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.session import Session
@@ -84,7 +85,7 @@ def _thing(name: str, mark: str, actions: h.Node) -> h.Node:
     return h.li(".thing")[h.span[h.bdi[name], mark and h.span(".badge")[mark]], actions]
 
 
-@w.cached
+@cached
 def consequences(key: str, hero: Hero, lethal: bool) -> h.Node:
     """What a risk that has landed may cost."""
     if hero.dead:
@@ -105,7 +106,7 @@ def harm_card(form: Form, hero: Hero) -> h.Node:
     return _harm_card(form.key, hero.injuries, field)
 
 
-@w.cached
+@cached
 def _harm_card(key: str, injuries: tuple[Injury, ...], field: Markup) -> h.Node:
     rows = [_injury_row(key, at, injury) for at, injury in enumerate(injuries)]
     death = w.button("This character dies", tap(die, key), "skull", "danger")
@@ -116,7 +117,7 @@ def _harm_card(key: str, injuries: tuple[Injury, ...], field: Markup) -> h.Node:
     )
 
 
-@w.cached
+@cached
 def gear_rows(key: str, gear: tuple[Gear, ...]) -> h.Node:
     rows = [_gear_row(key, at, each) for at, each in enumerate(gear)]
     return h.ul(".stack")[rows] if rows else w.hint("Nothing but your wits.")

@@ -13,6 +13,7 @@ from highestdie.ui import asking, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import Asked, Shown
 from highestdie.ui.escapades import harm
+from highestdie.ui.html import box, cached
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.screens import QuickChoice, QuickRoll
 from highestdie.ui.session import Session
@@ -67,7 +68,7 @@ def roll_choices(session: Session, asked: Asked) -> h.Node:
         w.param_field(session, "Worst outcome", "risk"),
         w.row(w.toggle(_DEATH, "death", lethal)),
     )
-    return lethal and _consent(session, asked), picks, h.div(".folds.inner")[stakes]
+    return lethal and _consent(session, asked), picks, box(".folds.inner", stakes)
 
 
 @intent
@@ -78,9 +79,14 @@ def mark(session: Session, group: str, key: str) -> None:
 
 
 def _group(session: Session, hero: Hero, name: str) -> Markup:
+    params = session.route.params
+    return _drawn_group(hero, name, params.get(name, ""), params.get(_GROUPS[name][1], "0"))
+
+
+@cached
+def _drawn_group(hero: Hero, name: str, marked: str, called: str) -> h.Node:
     question, parameter, _ = _GROUPS[name]
-    called = session.route.params.get(parameter, "0")
-    on = () if called != "0" else chosen(hero, session.route.params, name)
+    on = () if called != "0" else chosen(hero, {name: marked}, name)
     chips = [_edge(name, edge, edge in on) for edge in edges(hero)[name] if edge.name]
     if called not in ("0", ""):
         label = f"d{called.lstrip('dD')}" if name == "applies" else "Yes"
@@ -160,10 +166,11 @@ def after_roll(session: Session, asked: Asked, shown: Shown) -> h.Node:
         return w.row(w.button(label, tap(surprise, key), "sparkles"))
     taken = next((each.text for each in shown.since if each.kind == "choice"), "")
     if result.outcome == "partial" and not taken:
-        return h.div(".row.even")[
+        return box(
+            ".row.even",
             w.button("Take the goal and the full risk", tap(settle, key, _FULL_RISK)),
             w.button("Bargain for less of both", tap(settle, key, _BARGAIN)),
-        ]
+        )
     if result.outcome in ("fail", "partial") and asked.seat:
         lethal = f"{_DEATH}: accepted" in shown.entry.details and taken != _BARGAIN
         return harm.consequences(key, asked.seat.holding(Hero), lethal)

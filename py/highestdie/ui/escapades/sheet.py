@@ -9,6 +9,7 @@ from highestdie.ui import forms, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.escapades import harm
 from highestdie.ui.forms import Form
+from highestdie.ui.html import cached
 from highestdie.ui.intents import Attributes, intent, tap
 from highestdie.ui.session import Session
 
@@ -37,7 +38,7 @@ def sheet_move(hero: Hero) -> str:
     return "" if hero.dead else "risk"
 
 
-@w.cached
+@cached
 def _standing(key: str, hero: Hero) -> h.Node:
     return w.card(
         "Contacts",

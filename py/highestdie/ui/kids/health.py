@@ -8,6 +8,7 @@ from highestdie.games.kids.kid import Kid
 from highestdie.games.kids.moves import TRACKS
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
+from highestdie.ui.html import cached
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.session import Session
@@ -47,7 +48,7 @@ def recover(session: Session, key: str, asleep: bool) -> None:
     session.ask("focus", "level-up")
 
 
-@w.cached
+@cached
 def meter(label: str, hurt: int, limit: int) -> h.Node:
     pips = [h.i(class_="on" if at < hurt else None) for at in range(min(limit, _MOST_PIPS))]
     return h.p(".meter")[
@@ -60,7 +61,7 @@ def hurt_button(key: str, track: str) -> Markup:
     return w.button(f"Take 1 {TRACKS[track]} Hurt", tap(take_hurt, key, track), "heart-crack")
 
 
-@w.cached
+@cached
 def hurt_card(key: str, kid: Kid) -> h.Node:
     def track_row(track: str, name: str) -> h.Node:
         healing = tap(heal, key, track) if kid.hurt(track) else {"disabled": "disabled"}
@@ -82,7 +83,7 @@ def hurt_card(key: str, kid: Kid) -> h.Node:
     )
 
 
-@w.cached
+@cached
 def condition(key: str, kid: Kid) -> h.Node:
     """What a kid who is not calm is doing, and the way back."""
     if kid.calm:

@@ -9,6 +9,7 @@ from highestdie.games.kids.rolls import read_roll, signed
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
+from highestdie.ui.html import cached
 from highestdie.ui.icons import Icon, icon
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.kids import health
@@ -46,7 +47,7 @@ def sheet(form: Form) -> tuple[h.Node, h.Node]:
     return first, (_posts(form, kid), things)
 
 
-@w.cached
+@cached
 def _moves(key: str, kid: Kid) -> h.Node:
     def stat(name: str) -> h.Node:
         to = href("roll", "kids", "any", **{"as": key, "using": name})

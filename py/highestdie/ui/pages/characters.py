@@ -7,6 +7,7 @@ from highestdie.formats.records import Record
 from highestdie.ui import deleted, saving
 from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS
+from highestdie.ui.html import cached
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, heading
@@ -77,7 +78,7 @@ def _row(record: Record, playing: bool) -> h.Node:
     return _drawn_row(record.id, record.game, record.state.title, summary, playing)
 
 
-@w.cached
+@cached
 def _drawn_row(record_id: str, game: str, name: str, summary: str, playing: bool) -> h.Node:
     return h.li(".person", id=f"row-{record_id}", data_game=game, data_testid="character")[
         w.portrait(name, summary, href("sheet", record_id), "Playing" if playing else ""),

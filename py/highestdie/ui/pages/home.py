@@ -8,6 +8,7 @@ from highestdie.ui import asking, roller, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import NOBODY, Asked
 from highestdie.ui.games import SCREENS
+from highestdie.ui.html import box, cached, outcome, render
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.results import odds_bar
 from highestdie.ui.route import href
@@ -22,7 +23,7 @@ def page(session: Session) -> Page:
     title = h.h1(".unseen", tabindex="-1")["Roll dice"]
     rolled_in = session.library.record(session.shown.partition(" ")[0])
     subject = rolled_in or session.library.loose(next(iter(SCREENS)))
-    return Page("", (title, h.div(".columns")[games]), place="roll", subject=subject)
+    return Page("", (title, box(".columns", games)), place="roll", subject=subject)
 
 
 def _chosen(session: Session, quick: QuickRoll) -> Values:
@@ -56,13 +57,13 @@ def _game(session: Session, screens: Screens) -> h.Node:
     way_in = (screens.make, href("new", game.id))
     if seat:
         way_in = (f"Play {seat.state.title}", href("sheet", seat.key))
+    quicks = [_quick(session, game.id, quick) for quick in screens.quick_rolls]
     return h.section(".game", data_game=game.id)[
-        _banner(game.id, *way_in),
-        [_quick(session, game.id, quick) for quick in screens.quick_rolls],
+        Markup(render([_banner(game.id, *way_in), quicks]))
     ]
 
 
-@w.cached
+@cached
 def _banner(game_id: str, label: str, to: str) -> h.Node:
     screens = SCREENS[game_id]
     return h.header(".banner")[
@@ -73,10 +74,9 @@ def _banner(game_id: str, label: str, to: str) -> h.Node:
 def _quick(session: Session, game_id: str, quick: QuickRoll) -> h.Node:
     values = _chosen(session, quick)
     asked = ask(session, game_id, quick, values)
-    return h.div(".quick", id=f"quick-{quick.id}")[
-        _controls(game_id, quick, values, asked.roll),
-        roller.result(session, asked, quick.id) if session.shown.endswith(quick.id) else None,
-    ]
+    result = roller.result(session, asked, quick.id) if session.shown.endswith(quick.id) else None
+    controls = _controls(game_id, quick, values, asked.roll)
+    return box(f"#quick-{quick.id}.quick", controls, result is not None and outcome(result))
 
 
 def forecast(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.Element:
@@ -87,7 +87,7 @@ def forecast(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.E
     ]
 
 
-@w.cached
+@cached
 def _controls(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.Node:
     rows: list[Markup] = []
     toggles: list[Markup] = []

@@ -14,6 +14,7 @@ from highestdie.formats.text import read_text
 from highestdie.ui import saving, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS, screens_for
+from highestdie.ui.html import cached
 from highestdie.ui.intents import intent, submit, tap, typing
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, banner
@@ -176,7 +177,7 @@ def _list_tools(session: Session, kind: ListKind) -> h.Node:
     )
 
 
-@w.cached
+@cached
 def _row(kind: ListKind, cells: tuple[str, ...]) -> h.Node:
     named = dict(zip(kind.columns, cells, strict=True))
     lead = next(name for name in kind.required if name not in kind.slot)
@@ -201,7 +202,7 @@ def _entries(session: Session, kind: ListKind) -> h.Node:
     return h.ol(".card.rows")[_row_form(session, kind, -1) if editing == "-1" else None, rows]
 
 
-@w.cached
+@cached
 def _listed(kind: ListKind, at: int, cells: tuple[str, ...]) -> h.Node:
     return h.li[
         _row(kind, cells),

@@ -8,6 +8,7 @@ from highestdie.ui import widgets as w
 from highestdie.ui.asking import NOBODY, Asked
 from highestdie.ui.dice_art import die
 from highestdie.ui.games import SCREENS, screens_for
+from highestdie.ui.html import box, cached, outcome
 from highestdie.ui.icons import icon
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
@@ -33,10 +34,11 @@ def page(session: Session) -> Page:
         (
             _banner(game.id, asked.move),
             _who(session, asked),
-            h.div(".columns")[
-                h.div("#outcome.stack")[_waiting(roll.pool) if result is None else result],
-                h.div("#choices.stack")[choices, roller.extras(session, asked), others],
-            ],
+            box(
+                ".columns.rolling",
+                outcome(_waiting(roll.pool) if result is None else result),
+                box("#choices.stack", choices, roller.extras(session, asked), others),
+            ),
             roller.dock(roll),
         ),
         game.id,
@@ -46,12 +48,12 @@ def page(session: Session) -> Page:
     )
 
 
-@w.cached
+@cached
 def _waiting(pool: tuple[int, ...]) -> h.Node:
     return h.div(".waiting-dice", aria_hidden="true")[(die(sides, sides) for sides in pool)]
 
 
-@w.cached
+@cached
 def _banner(game_id: str, move: str) -> h.Node:
     return banner(SCREENS[game_id], *SCREENS[game_id].game.moves[move])
 
@@ -61,7 +63,7 @@ def _who(session: Session, asked: Asked) -> h.Node:
     if seat := asked.seat:
         back = w.link(seat.state.title, href("sheet", seat.key), "arrow-left", "plain")
         other = w.button("No character", tap(w.choose, "as", NOBODY), style="plain quiet")
-        return h.div(".row.spread.roller")[back, other]
+        return box(".row.spread.roller", back, other)
     active = seats.active(session, asked.game)
     if active is None or "dice" in asked.choices:
         return None
@@ -75,7 +77,7 @@ def roll_as(session: Session, key: str) -> None:
     session.choose({**dict.fromkeys(session.route.params), "as": key})
 
 
-@w.cached
+@cached
 def _moves(game_id: str, current: str, who: str) -> h.Node:
     screens = SCREENS[game_id]
     return h.nav(".tiles", aria_label="Other moves")[

@@ -9,6 +9,7 @@ from highestdie.core.game import Game
 from highestdie.core.reference import Ruling, Section
 from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS, screens_for
+from highestdie.ui.html import cached
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, banner
 from highestdie.ui.session import Session
@@ -42,7 +43,7 @@ def _searchable(game: Game) -> dict[Section, str]:
     return {each: _section(game, each, True).striptags().lower() for each in game.reference()}
 
 
-@w.cached
+@cached
 def _section(game: Game, section: Section, shown: bool) -> h.Node:
     return h.section(".card", id=f"at-{section.id}", hidden=not shown)[
         h.h2(tabindex="-1")[section.title],

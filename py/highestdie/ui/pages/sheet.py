@@ -1,13 +1,12 @@
 """A character's sheet, which is the play screen."""
 
-import htpy as h
-
 from highestdie.core.state import Character
 from highestdie.formats.posts import sheet_post
 from highestdie.ui import posting, roller, saving, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
 from highestdie.ui.games import SCREENS
+from highestdie.ui.html import box, outcome
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.screens import Page
 from highestdie.ui.session import Session
@@ -34,8 +33,8 @@ def page(session: Session) -> Page:
     if not SCREENS[seat.game.id].sheet_move(seat.state):
         return sheet_page(seat, "sheet", w.columns(first, (second, notes)))
     asked = roller.on_screen(session)
-    result = h.div("#sheet-result.stack")[roller.result(session, asked)]
-    rolling = h.div("#choices.stack")[roller.choices(session, asked), roller.extras(session, asked)]
+    result = outcome(roller.result(session, asked))
+    rolling = box("#choices.stack", roller.choices(session, asked), roller.extras(session, asked))
     body = w.columns((first, result, rolling), (second, notes))
     return sheet_page(seat, "sheet", body, roller.dock(asked.roll))
 

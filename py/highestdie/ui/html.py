@@ -1,0 +1,51 @@
+"""Making HTML quickly enough for every tap. htpy builds and escapes it; this reuses its work."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache, wraps
+from typing import ParamSpec, cast
+
+import htpy as h
+from markupsafe import Markup
+
+_P = ParamSpec("_P")
+OUTCOME_EDGE = "<!--outcome-->"
+"""Marks off the result, so that a roll which changes nothing else patches nothing else."""
+
+
+def render(node: h.Node) -> str:
+    """htpy's checks on each child cost more than the rest of a tap, so ready HTML skips them."""
+    if isinstance(node, Markup):
+        return node
+    if isinstance(node, tuple | list):
+        return "".join([render(each) for each in node])
+    if node is None or node is False or node == "":
+        return ""
+    return "".join((node if isinstance(node, h.BaseElement) else h.fragment[node]).iter_chunks())
+
+
+@cache
+def _tags(name: str, selector: str) -> tuple[str, str]:
+    closing = f"</{name}>"
+    return "".join(h.Element(name)(selector).iter_chunks()).removesuffix(closing), closing
+
+
+def box(selector: str, *content: h.Node, name: str = "div") -> Markup:
+    """An element that only holds things, such as `box("#choices.stack", ...)`."""
+    opening, closing = _tags(name, selector)
+    return Markup(f"{opening}{render(content)}{closing}")
+
+
+def outcome(content: h.Node) -> Markup:
+    """The place where a screen shows its result."""
+    return box("#outcome.stack", Markup(OUTCOME_EDGE), content, Markup(OUTCOME_EDGE))
+
+
+def cached(view: Callable[_P, h.Node]) -> Callable[_P, Markup]:
+    """Remember the HTML of a view whose arguments are all that it reads."""
+
+    @lru_cache(maxsize=256)
+    @wraps(view)
+    def remembered(*arguments: _P.args, **named: _P.kwargs) -> Markup:
+        return Markup(render(view(*arguments, **named)))
+
+    return cast("Callable[_P, Markup]", remembered)
