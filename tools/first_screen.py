@@ -12,6 +12,7 @@ from highestdie.formats.store import Store
 from highestdie.ui import app
 from highestdie.ui.games import SCREENS
 from highestdie.ui.pages import home
+from highestdie.ui.pages.safety import CARDS
 from highestdie.ui.results import result_card, spoken, thrown_dice, thrown_die
 from highestdie.ui.screens import QuickRoll
 from highestdie.ui.session import Session
@@ -39,10 +40,10 @@ def _draw(link: str) -> app.Drawing:
 
 def markup() -> dict[str, str]:
     """The first screen's regions, and templates for each screen that needs no engine."""
-    links = {"": "#/", **{f"rules/{game}": f"#/rules/{game}" for game in SCREENS}}
+    paths = ["", *(f"rules/{game}" for game in SCREENS), "safety", *(f"safety/{c}" for c in CARDS)]
     templates = []
-    for path, link in links.items():
-        title, game, regions = _draw(link)
+    for path in paths:
+        title, game, regions = _draw(f"#/{path}")
         # The first screen's own body is in the page already.
         names = ("main", "places", "tools") if path else ()
         parts = (h.div(data_region=name)[Markup(regions[name])] for name in names)

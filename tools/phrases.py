@@ -9,6 +9,7 @@ from dataclasses import fields
 
 from highestdie.core.lists import starter
 from highestdie.core.schema import encode
+from highestdie.core.table import Table
 from highestdie.formats.parcels import Parcel
 from highestdie.games import GAMES
 from tools.assets import ROOT
@@ -28,6 +29,7 @@ def _texts(value: object) -> Iterator[str]:
 def wanted() -> Iterator[str]:
     """Field names first, then whatever random characters and the starter lists hold."""
     yield from ("character", *(field.name for field in fields(Parcel)))
+    yield from ("invitation", "loose", *encode(Table()))
     for game in GAMES.values():
         yield from (game.id, *(switch.id for switch in game.switches))
         dice = SeededDice(0)

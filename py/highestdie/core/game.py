@@ -11,6 +11,7 @@ from highestdie.core.lists import ListKind, Lists
 from highestdie.core.reference import Section, Switch
 from highestdie.core.rolls import Roll
 from highestdie.core.state import Character, Facts
+from highestdie.core.table import Opponent
 
 
 class MoveName(NamedTuple):
@@ -30,6 +31,7 @@ class Game:
     read_roll: Callable[[str, Choices], Roll]
     reference: Callable[[], tuple[Section, ...]]
     character: type[Character]
+    opponent: type[Opponent]
     fill_choices: Callable[[Any, str, Choices], Choices]
     """What a character supplies to a move, where a link leaves it out."""
     package: str
@@ -65,4 +67,9 @@ class Game:
 
     def facts(self, character: Character) -> Facts:
         """A character's public sheet, with the house rules that it plays under."""
-        return (*character.facts(), ("House rules", self.name_rules(character.rules)))
+        return (
+            *character.facts(),
+            ("History", character.shared_history),
+            ("House rules", self.name_rules(character.rules)),
+            ("Boundaries", "\n".join(character.boundaries)),
+        )

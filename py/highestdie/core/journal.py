@@ -24,15 +24,18 @@ class Entry(Data):
     topic: Line = ""
     """The field being typed in. A run of keystrokes there makes one entry."""
     undone: bool = False
+    rewound: bool = False
+    rewinds: tuple[Count, ...] = ()
+    """For a rewind, the entries that it struck."""
 
     @property
     def struck(self) -> bool:
-        return self.undone
+        return self.undone or self.rewound
 
     def as_history(self) -> "Entry":
         """The entry as told, without the means to undo it. For one from another copy."""
-        return replace(self, changes=())
+        return replace(self, changes=(), rewinds=())
 
     def renumbered(self, n: int, moved: Mapping[int, int]) -> "Entry":
         """The entry at a new position, in a journal whose entries have all `moved`."""
-        return replace(self, n=n)
+        return replace(self, n=n, rewinds=tuple(moved[old] for old in self.rewinds if old in moved))

@@ -16,6 +16,8 @@ class State(Data):
     """The ids of the house rules that are on."""
     notes: Prose = ""
     """Private: left out of posts, and out of links unless asked for."""
+    boundaries: Lines = ()
+    """What the group has agreed to keep out of the story."""
 
     @property
     def title(self) -> str:
@@ -29,11 +31,29 @@ class State(Data):
 @dataclass(frozen=True)
 class Character(State):
     pronouns: Name = ""
+    history: Line = ""
+    """A line shared with another character, in which `{other}` stands for `history_with`."""
+    history_with: Name = ""
+
+    @property
+    def shared_history(self) -> str:
+        # Kept apart, the line is one entry of the phrase book, and a dealt link stays short.
+        return self.history.replace("{other}", self.history_with)
 
     @property
     def summary(self) -> str:
         """A few words for a list of characters."""
         raise NotImplementedError
+
+    @property
+    def status(self) -> str:
+        """How they stand, for a status post."""
+        return self.summary
+
+    @property
+    def marks(self) -> set[str]:
+        """What no two dealt characters should share."""
+        return {self.name, self.summary}
 
     def facts(self) -> Facts:
         """The whole public sheet as labelled text, for posts, previews and print."""

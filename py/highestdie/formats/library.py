@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from highestdie.core import ancestry, changes
 from highestdie.core.dice import Dice
@@ -9,7 +10,7 @@ from highestdie.core.errors import RefusedError
 from highestdie.core.journal import Entry
 from highestdie.core.schema import MOST_NAME, Json, encode
 from highestdie.core.state import State
-from highestdie.formats.records import FORMAT, UNDO_DEPTH, Loose, Record, read_state
+from highestdie.formats.records import FORMAT, MOST_SCENES, UNDO_DEPTH, Loose, Record, read_state
 from highestdie.formats.shelf import PAGE, Shelf
 from highestdie.formats.store import Store
 
@@ -61,7 +62,9 @@ class Library(Shelf):
         self.save(record, [entry])
         return record
 
-    def commit(self, before: Record, after: Record, entry: Entry) -> Entry:
+    def commit(
+        self, before: Record, after: Record, entry: Entry, also: Iterable[Entry] = ()
+    ) -> Entry:
         """Store a step with the entry that tells of it."""
         n, undo, made = before.entries, before.undo, tuple[changes.Change, ...]()
         if before.state is not after.state or before.deleted != after.deleted:
@@ -72,7 +75,7 @@ class Library(Shelf):
             made = tuple(changes.difference(start, _undoable(after)))
         entry = replace(entry, n=n, at=entry.at or self.clock(), changes=made)
         after = replace(after, entries=n + 1, undo=(*undo, n)[-UNDO_DEPTH:], redo=())
-        self.save(self._stamped(before, after), [entry])
+        self.save(self._stamped(before, after), [*also, entry])
         return entry
 
     def undo(self, record: Record) -> Entry:
@@ -88,6 +91,31 @@ class Library(Shelf):
         n = record.redo[-1]
         moved = replace(record, undo=(*record.undo, n)[-UNDO_DEPTH:], redo=record.redo[:-1])
         return self._replay(moved, n, backwards=False)
+
+    def mark_scene(self, record: Record, name: str) -> Entry:
+        marked = replace(record, scenes=(*record.scenes, record.entries)[-MOST_SCENES:])
+        return self.commit(
+            record, marked, Entry(f"Scene: {name}" if name else "A new scene", "scene")
+        )
+
+    def rewind(self, record: Record, marker: int) -> Entry:
+        """Put the state back as it was at a marker, and strike what followed, as one step."""
+        scene = self.entry(record.id, marker)
+        if scene is None:
+            raise RefusedError("That scene is no longer in the journal.")
+        plain, struck = _undoable(record), []
+        for entry in takewhile(lambda each: each.n > marker, self.entries(record)):
+            # An earlier rewind is unwound like any other step, with the steps that it struck.
+            if entry.changes and not entry.undone:
+                plain = changes.apply(plain, entry.changes, backwards=True)
+            if not entry.struck:
+                struck.append(replace(entry, rewound=True))
+        # What someone has asked to keep out of the story stays out, whenever they asked.
+        state = replace(_restored(record, plain).state, boundaries=record.state.boundaries)
+        told = Entry(
+            f"Rewound to “{scene.text[:200]}”.", "rewind", rewinds=tuple(e.n for e in struck)
+        )
+        return self.commit(record, replace(record, state=state), told, reversed(struck))
 
     def trim_point(self, record: Record) -> int:
         """The oldest entry that trimming keeps."""
@@ -141,7 +169,9 @@ class Library(Shelf):
             raise RefusedError("That step's journal entry can't be read, so it stays as it is.")
         plain = changes.apply(_undoable(record), entry.changes, backwards=backwards)
         entry = replace(entry, undone=backwards)
-        self.save(self._stamped(record, _restored(record, plain)), [entry])
+        struck = filter(None, (self.entry(record.id, each) for each in entry.rewinds))
+        also = [replace(each, rewound=not backwards) for each in struck]
+        self.save(self._stamped(record, _restored(record, plain)), [*also, entry])
         return entry
 
     def _stamped(self, before: Record, after: Record) -> Record:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Literal
 
 from highestdie.core import ancestry
+from highestdie.core.ancestry import Ancestry
 from highestdie.core.journal import Entry
+from highestdie.core.state import State
 from highestdie.formats.backups import Backup, Saved
 from highestdie.formats.library import Library
 from highestdie.formats.parcels import Parcel, incoming_state
@@ -25,11 +27,15 @@ def standing(library: Library, theirs: Parcel | Record) -> Standing:
     if ours is None:
         return "new"
     state = incoming_state(theirs, ours.state) if isinstance(theirs, Parcel) else theirs.state
-    if state == ours.state:
+    return relation(state, theirs.ancestry, ours.state, ours.ancestry)
+
+
+def relation(theirs: State, their_past: Ancestry, ours: State, our_past: Ancestry) -> Standing:
+    if theirs == ours:
         return "same"
-    relation = ancestry.compare(theirs.ancestry, ours.ancestry)
+    compared = ancestry.compare(their_past, our_past)
     # The same history with different contents means that one was edited outside the app.
-    return "diverged" if relation == "same" else relation
+    return "diverged" if compared == "same" else compared
 
 
 def _free_id(library: Library, wanted: str) -> str:
@@ -76,8 +82,9 @@ def _merge_journal(library: Library, ours: Record, journal: Sequence[Entry]) -> 
         moved[entry.n] = len(merged)
         merged.append(entry)
     merged += reversed(theirs)
-    undo, redo = (tuple(moved[n] for n in each if n in moved) for each in (ours.undo, ours.redo))
-    record = replace(ours, first=0, entries=len(merged), undo=undo, redo=redo)
+    pointers = (ours.undo, ours.redo, ours.scenes)
+    undo, redo, scenes = (tuple(moved[n] for n in each if n in moved) for each in pointers)
+    record = replace(ours, first=0, entries=len(merged), undo=undo, redo=redo, scenes=scenes)
     entries = [entry.renumbered(n, moved) for n, entry in enumerate(merged)]
     library.save(record, entries, drop=library.page_keys(ours.id))
 

@@ -10,7 +10,8 @@ from highestdie.core.ancestry import Ancestry
 from highestdie.core.errors import FormatError, NewerVersionError
 from highestdie.core.lists import OwnLists
 from highestdie.core.schema import Count, Data, Id, Json, Moment, Size, decode, encode
-from highestdie.core.state import State
+from highestdie.core.state import Character, State
+from highestdie.core.table import Opponent, Table
 from highestdie.formats.versions import UPDATE, Migrations, dump, parse, upgrade
 from highestdie.games import GAMES
 
@@ -18,6 +19,7 @@ FORMAT = 1
 RECORD_MIGRATIONS: Migrations = {}
 PAGE_MIGRATIONS: Migrations = {}
 UNDO_DEPTH = 100
+MOST_SCENES = 20
 _MOST_PAGE_BYTES = 50_000_000
 
 
@@ -45,6 +47,8 @@ class Record(Data):
     """The number that the next journal entry takes."""
     undo: Annotated[tuple[Count, ...], Size(UNDO_DEPTH)] = ()
     redo: Annotated[tuple[Count, ...], Size(UNDO_DEPTH)] = ()
+    scenes: Annotated[tuple[Count, ...], Size(MOST_SCENES)] = ()
+    """The entries that mark the latest scenes."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.entries - self.first <= 1_000_000:
@@ -55,9 +59,16 @@ def state_types(kind: object, game_id: object) -> dict[Any, Any]:
     """Which classes hold the state of this kind of record."""
     if not isinstance(kind, str) or not isinstance(game_id, str):
         raise FormatError("The data doesn't say what it is, or for which game.")
-    if game_id not in GAMES or kind not in ("character", "loose"):
+    game = GAMES.get(game_id)
+    states = {
+        "character": game and game.character,
+        "loose": Loose,
+        "table": Table,
+        "invitation": Table,
+    }
+    if game is None or kind not in states:
         raise NewerVersionError(f"This {UPDATE}")
-    return {State: GAMES[game_id].character if kind == "character" else Loose}
+    return {State: states[kind], Character: game.character, Opponent: game.opponent}
 
 
 def read_state(kind: str, game_id: str, plain: object) -> State:

@@ -14,12 +14,20 @@ _STYLE = Style("Markdown", _escape, "**{}**", "*{}*")
 
 
 def write_story(title: str, entries: Iterable[Entry], day_of: Callable[[int], str]) -> str:
-    """Notes read as prose, rolls as quotations, and what was undone is struck through."""
+    """Notes read as prose, rolls as quotations, and what was undone is struck through.
+
+    What was rewound is left out: the group chose not to have it in their story.
+    """
     blocks, day = [f"# {_escape(' '.join(title.split()))}"], ""
     for entry in entries:
         if day_of(entry.at) != day:
             day = day_of(entry.at)
             blocks.append(f"## {day}")
+        if entry.rewound:
+            continue
+        if entry.kind == "scene" and not entry.struck:
+            blocks.append(f"### {_escape(' '.join(entry.text.split()))}")
+            continue
         told = _escape(entry.text) if entry.kind == "note" else entry_post(entry, _STYLE)
         lines = [line.strip() for line in told.splitlines() if line.strip()]
         lines = [f"~~{line}~~" if entry.struck else line for line in lines]

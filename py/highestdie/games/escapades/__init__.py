@@ -1,7 +1,7 @@
 """Escapades: swashbuckling in a dry, steam-age city. It derives from 24XX."""
 
 from highestdie.core.game import Game, MoveName
-from highestdie.games.escapades import hero, lists, making, reference, rolls
+from highestdie.games.escapades import hero, lists, making, opponents, reference, rolls
 
 GAME = Game(
     id="escapades",
@@ -15,6 +15,7 @@ GAME = Game(
     read_roll=rolls.read_roll,
     reference=reference.sections,
     character=hero.Hero,
+    opponent=opponents.Adversary,
     fill_choices=hero.fill_choices,
     package=__name__,
     lists=lists.LISTS,

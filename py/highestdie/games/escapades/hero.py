@@ -63,6 +63,14 @@ class Hero(Character):
         told = f"{self.culture} {self.occupations[0].name}".strip()
         return f"The late {told}" if self.dead else told
 
+    @property
+    def status(self) -> str:
+        return "; ".join((self.summary, *(each.name for each in self.injuries)))
+
+    @property
+    def marks(self) -> set[str]:
+        return {self.name, self.trait, self.occupations[0].name, *(e.title for e in self.escapades)}
+
     def facts(self) -> Facts:
         def marked(name: str, mark: str) -> str:
             return f"{name} ({mark})" if mark else name

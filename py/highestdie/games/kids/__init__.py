@@ -1,7 +1,7 @@
 """Kids in the City: a forum game about children in a strange city."""
 
 from highestdie.core.game import Game, MoveName
-from highestdie.games.kids import kid, making, moves, reference, rolls
+from highestdie.games.kids import kid, making, moves, opponents, reference, rolls
 
 GAME = Game(
     id="kids",
@@ -12,6 +12,7 @@ GAME = Game(
     read_roll=rolls.read_roll,
     reference=reference.sections,
     character=kid.Kid,
+    opponent=opponents.Foe,
     fill_choices=kid.fill_choices,
     package=__name__,
     lists=making.LISTS,

@@ -91,12 +91,24 @@ class Kid(Character):
         named = kind if kind.lower().endswith("kid") else f"{kind} Kid".strip()
         return f"{named}{' and Protege' if self.protege else ''}, level {self.level}"
 
+    @property
+    def _hurt_told(self) -> str:
+        return ", ".join(f"{name} {self.hurt(t)}/{self.limit(t)}" for t, name in TRACKS.items())
+
+    @property
+    def status(self) -> str:
+        return f"Hurt {self._hurt_told}. {self.condition}".strip()
+
+    @property
+    def marks(self) -> set[str]:
+        return {self.kind, *self.name.split()}
+
     def facts(self) -> Facts:
         return (
             ("Pronouns", self.pronouns),
             ("Stats", ", ".join(f"{n.capitalize()} {rolls.signed(self.stat(n))}" for n in STATS)),
             ("Fight Hurt", str(self.fight_hurt) if self.kind == "wild" else ""),
-            ("Hurt", ", ".join(f"{n} {self.hurt(t)}/{self.limit(t)}" for t, n in TRACKS.items())),
+            ("Hurt", self._hurt_told),
             ("Right now", self.condition),
             ("Abilities", "\n".join(self.abilities)),
             ("Pockets", "\n".join(self.pockets)),

@@ -15,6 +15,7 @@ LISTS = (
     ListKind("abilities", "Special abilities", ("type", "ability"), ("ability",)),
     ListKind("pockets", "Things in pockets"),
     ListKind("secrets", "Notes to start from"),
+    ListKind("ties", "Shared history"),
 )
 LINES = ("name", "pronouns", "type", "protege", "stats", "abilities", "pockets", "notes")
 

@@ -1,0 +1,41 @@
+"""Ready characters for a table."""
+
+from dataclasses import replace
+
+from highestdie.core.dice import Dice, draw
+from highestdie.core.game import Game
+from highestdie.core.lists import Lists
+from highestdie.core.state import Character
+from highestdie.core.table import Table
+
+MOST_DEALT = 8
+
+
+def ready_character(game: Game, table: Table, dice: Dice, lists: Lists) -> Character:
+    """A random character under the table's house rules and boundaries."""
+    return replace(game.generate(dice, lists), rules=table.rules, boundaries=table.boundaries)
+
+
+def deal(game: Game, table: Table, count: int, dice: Dice, lists: Lists) -> list[Character]:
+    """Characters unlike each other and the party, each tied to the one before."""
+    cast = [member.character for member in table.party]
+    for _ in range(count):
+        # A table's own lists may be too short for that, so the least alike of many will do.
+        best = ready_character(game, table, dice, lists)
+        for _ in range(200):
+            if not _likeness(best, cast):
+                break
+            other = ready_character(game, table, dice, lists)
+            best = min(best, other, key=lambda each: _likeness(each, cast))
+        cast.append(best)
+    ties = draw(dice, lists.column("ties"), count)
+    return [
+        replace(cast[at], history=ties[at % len(ties)], history_with=cast[at - 1].title)
+        if len(cast) > 1
+        else cast[at]
+        for at in range(len(table.party), len(cast))
+    ]
+
+
+def _likeness(character: Character, cast: list[Character]) -> int:
+    return sum(len(character.marks & other.marks) for other in cast)
