@@ -64,6 +64,6 @@ def test_a_backup_moves_everything_to_another_phone(new_phone):
     file = {"name": "b.json", "mimeType": "application/json", "buffer": backup.encode("utf-16")}
     bo.open("#/open").field("A file or backup").set_input_files(file)
     bo.sees(NAME).tap("Restore").tap("Ines").tap("Journal").sees("Risk roll")
-    assert bo.download("Export as Markdown").startswith("# Ines")
+    assert bo.tap("Scenes and export").download("Export as Markdown").startswith("# Ines")
     bo.go("#/open").field("A file or backup").set_input_files({**file, "buffer": b'{"a":' * 10**5})
     bo.alerted("nested")

@@ -63,8 +63,8 @@ function wait(on) {
 
 function show() {
   const [place = "", game, section] = location.hash.split("?")[0].toLowerCase().split("/").filter(Boolean).slice(1);
-  const path = place === "rules" ? `rules/${game ?? ""}` : place;
-  const template = all("template[data-path]").find(({ dataset }) => dataset.path === path || (path === "rules/" && dataset.path));
+  const path = game ? `${place}/${game}` : place;
+  const template = all("template[data-path]").find(({ dataset }) => `${dataset.path}/`.startsWith(`${path}/`));
   const first = !showing;
   showing = template ? place || "home" : "waiting";
   waitingTap = "";
@@ -73,10 +73,10 @@ function show() {
   if (!template) return byId("main").replaceChildren(byId("waiting").content.cloneNode(true));
   for (const part of template.content.children) byId(part.dataset.region).innerHTML = part.innerHTML;
   dress(template.dataset.title, template.dataset.game);
-  if (place) {
+  if (place === "rules") {
     byId("param-q").value = params().get("q") ?? "";
     search();
-  } else showChoices();
+  } else if (!place) showChoices();
   arrive(section);
 }
 

@@ -90,6 +90,9 @@ class Effects:
     def _announce(self, text: str) -> None:
         self._bridge.announce(text)
 
+    def _print(self) -> None:
+        js.print()
+
     def _focus(self, element_id: str) -> None:
         self._bridge.bringUp(element_id)
 

@@ -13,7 +13,7 @@ from highestdie.ui.screens import Page, heading
 from highestdie.ui.session import Session
 
 # The first step of a route, and the module of `pages` that draws it. Each loads on first use.
-_PAGES = {"": "home", "tables": "lists", "c": "preview", "open": "opening"} | {
+_PAGES = {"": "home", "tables": "lists", "c": "preview", "open": "opening", "print": "printing"} | {
     name: name
     for name in (
         "roll",
@@ -25,6 +25,8 @@ _PAGES = {"": "home", "tables": "lists", "c": "preview", "open": "opening"} | {
         "characters",
         "storage",
         "share",
+        "table",
+        "safety",
     )
 }
 CRASH = "Something went wrong in the app, and that step didn't finish. You can carry on."

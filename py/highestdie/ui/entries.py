@@ -57,6 +57,6 @@ def _drawn(
         (h.p(".hint", dir="auto")[each] for each in said),
     )
     return h.div(".told", data_kind=kind, data_outcome=outcome or None)[
-        h.p(".eyebrow")[about, struck and h.span(".badge")["Undone"]],
+        h.p(".eyebrow")[about, struck and h.span(".badge")["Taken back"]],
         h.del_[content] if struck else content,
     ]

@@ -56,7 +56,8 @@ def put(session: Session, key: str, label: str, path: str, value: object) -> Non
         _at(plain, steps[:-1])[steps[-1]] = value
         shown = ("no", "yes")[value] if isinstance(value, bool) else _shortened(value)
         # Notes are private, and a journal can be posted.
-        told = "Edited the notes." if path == "notes" else f"{label}: {shown or '(blank)'}"
+        private = steps[-1] in ("notes", "secret")
+        told = "Edited the notes." if private else f"{label}: {shown or '(blank)'}"
         _store(session, seat, plain, Entry(told, topic=f"{key}:{path}"))
 
 

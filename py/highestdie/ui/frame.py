@@ -21,7 +21,7 @@ def regions(session: Session, page: Page) -> dict[str, h.Node]:
     last = session.library.record(session.setting("sheet"))
     sheet = href("sheet", last.id) if last and not last.deleted else href("new")
     return {
-        "tools": (_shortcut(page), _tools(page.subject)),
+        "tools": (_shortcut(page), _tools(page.subject), _safety(page)),
         "messages": _messages(session),
         "warnings": list(_warnings(session)),
         "places": _places(page.place, page.game, sheet),
@@ -44,10 +44,20 @@ def redo(session: Session, key: str) -> None:
 
 def _shortcut(page: Page) -> h.Node:
     screens = SCREENS.get(page.game)
-    if not screens or not (move := screens.shortcut):
+    # The GM never rolls.
+    if not screens or not (move := screens.shortcut) or _at_gm_seat(page):
         return None
     to = href("roll", page.game, move, **{"as": page.seat})
     return w.link(screens.game.moves[move].name, to, screens.icons[move], "bare")
+
+
+def _at_gm_seat(page: Page) -> bool:
+    return page.subject is not None and page.subject.kind == "table" and "." not in page.seat
+
+
+def _safety(page: Page) -> h.Node:
+    key = page.seat or (page.subject.id if page.subject and page.subject.entries else "")
+    return w.link("Safety", href("safety", **{"as": key}), "hand", "bare")
 
 
 def _tools(record: Record | None) -> h.Node:
@@ -121,6 +131,7 @@ def _places(current: str, game: str, sheet: str) -> h.Node:
         ("roll", "Roll", "dices", "#/"),
         ("sheet", "Sheet", "user-round", sheet),
         ("characters", "Characters", "users-round", href("characters")),
+        ("table", "Table", "crown", href("table")),
         ("rules", "Rules", "book-open", href("rules", game)),
     )
     return [

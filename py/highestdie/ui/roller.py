@@ -21,7 +21,7 @@ from highestdie.ui.route import href
 from highestdie.ui.session import Session
 
 _SAID = (("Question", "question"), ("Goal", "goal"), ("At risk", "risk"))
-_PERSONAL = ("dice", "as", "applies", "helps", "hinders")
+_PERSONAL = ("dice", "as", "applies", "helps", "hinders", "target")
 
 
 def on_screen(session: Session) -> Asked:
@@ -98,6 +98,7 @@ def _record(session: Session, asked: Asked, thrown: Result, *, typed: bool) -> N
     said = (*_said(asked), *SCREENS[asked.game.id].details(session, asked))
     details = tuple(f"{label}: {text}" for label, text in said if text.strip())
     asking.record(session, asked, asking.rolled(thrown, typed=typed, details=details))
+    SCREENS[asked.game.id].landed(session, asked, thrown)
 
 
 @intent

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, NamedTuple
 
 import htpy as h
@@ -9,6 +10,7 @@ from markupsafe import Markup
 
 from highestdie.core.game import Game
 from highestdie.core.resources import read_text
+from highestdie.core.rolls import Result
 from highestdie.formats.records import Record
 from highestdie.ui.asking import Asked, Shown
 from highestdie.ui.forms import Form
@@ -66,10 +68,20 @@ class Screens:
     editor: Callable[[Form], h.Node]
     sheet: Callable[[Form], tuple[h.Node, h.Node]]
     """The sheet's two columns."""
+    table: Callable[[Form], h.Node]
+    """The play screen of the GM's table."""
+    landed: Callable[[Session, Asked, Result], None] = lambda *_: None
+    """What follows from a roll with nobody having to ask."""
+    begin_solo: Callable[[Session, str], None] | None = None
     sheet_move: Callable[[Any], str] = lambda _character: ""
     """The move that is rolled on the sheet itself, if there is one."""
     shortcut: str = ""
     """A move to keep in the top bar throughout this game."""
+
+
+def on_first_use(module: str, name: str) -> Callable[..., Any]:
+    """A function whose module most players never need, so start-up doesn't import it."""
+    return lambda *arguments: getattr(import_module(module), name)(*arguments)
 
 
 def scenery(package: str) -> Markup:

@@ -1,6 +1,7 @@
 """Seats: one name for a character wherever it is kept, so that one sheet serves them all.
 
-A seat is a record's id, or `new-<game>` for a character still being made.
+A seat is a record's id, `<table>.<member>` for someone in a table's party, or `new-<game>` for a
+character still being made.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from highestdie.core.journal import Entry
 from highestdie.core.lists import Lists
 from highestdie.core.schema import encode
 from highestdie.core.state import Character, State
+from highestdie.core.table import Member, Table, new_member
 from highestdie.formats.parcels import Parcel, wrap
 from highestdie.formats.records import FORMAT, Record, read_record, write_record
 from highestdie.formats.versions import parse
@@ -26,6 +28,7 @@ class Seat(NamedTuple):
     key: str
     record: Record
     state: State
+    member: Member | None = None
 
     @property
     def game(self) -> Game:
@@ -36,7 +39,11 @@ class Seat(NamedTuple):
         return self.key.startswith("new-")
 
     def parcel(self, *, with_notes: bool = False) -> Parcel:
-        return wrap(self.record, with_notes=with_notes)
+        record = self.record
+        if who := self.member:
+            record = replace(record, kind="character", id=who.id, state=who.character)
+            record = replace(record, ancestry=who.ancestry, changed=who.changed)
+        return wrap(record, with_notes=with_notes)
 
     def holding(self, kind: type[_S]) -> _S:
         if not isinstance(self.state, kind):
@@ -54,7 +61,20 @@ def find(session: Session, key: str) -> Seat:
         return Seat(key, record, record.state)
     if (game_id := key.removesuffix("-old")) in GAMES:
         return of(session.library.loose(game_id))
-    return of(session.library.need(key))
+    seat = of(session.library.need(key.partition(".")[0]))
+    if "." not in key:
+        return seat
+    for each in party(seat):
+        if each.key == key:
+            return each
+    raise RefusedError("That character is no longer at this table.")
+
+
+def party(seat: Seat) -> list[Seat]:
+    """Everyone at this seat's table. Away from a table, there is nobody."""
+    record = seat.record
+    members = record.state.party if isinstance(record.state, Table) else ()
+    return [Seat(f"{record.id}.{each.id}", record, each.character, each) for each in members]
 
 
 def _unsaved(session: Session, key: str) -> Record:
@@ -77,6 +97,8 @@ def change(session: Session, seat: Seat, state: State, entry: Entry) -> Entry:
         session.set_draft(seat.key, write_record(record))
         return entry
     who = state.title if isinstance(state, Character) else entry.who
+    if seat.member and isinstance(state, Character):
+        state = of(seat.record).holding(Table).changing(seat.member, state, session.clock())
     after = replace(seat.record, state=state)
     return session.library.commit(seat.record, after, replace(entry, who=who))
 
@@ -84,6 +106,10 @@ def change(session: Session, seat: Seat, state: State, entry: Entry) -> Entry:
 def add_beside(session: Session, seat: Seat, character: Character, told: str) -> str:
     """Keep a new character wherever this one is kept. Returns their seat."""
     library = session.library
+    if isinstance(table := seat.record.state, Table):
+        member = new_member(character, session.dice, session.clock())
+        change(session, of(seat.record), table.seating(member), Entry(told, who=character.title))
+        return f"{seat.record.id}.{member.id}"
     return library.add(library.blank("character", seat.game.id, character), told).id
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from highestdie.core.dice import Dice
+from highestdie.core.state import Character
 from highestdie.formats.library import Library
 from highestdie.formats.store import Store
 from highestdie.ui.route import Route
@@ -29,6 +30,8 @@ class Session:
         """For each journal, the entry up to which this tab has just exported it."""
         self.inbox: object = None
         """What has been read from a file or a paste, and waits on this screen to be accepted."""
+        self.offered: Character | None = None
+        """The character that an invitation is offering."""
         self.agreed = ""
         """The stakes that the player has consented to for their next roll."""
         self.device: set[str] = set()
@@ -65,7 +68,7 @@ class Session:
     def arrive(self, link: str, shown: str = "") -> None:
         """Note that the screen has changed."""
         self.route, self.shown = Route.parse(link), shown
-        self.inbox, self.agreed, self.scanning = None, "", False
+        self.inbox, self.offered, self.agreed, self.scanning = None, None, "", False
         self.ask("arrive")
 
     def choose(self, changes: dict[str, str | None], shown: str = "") -> None:

@@ -1,12 +1,11 @@
-"""What every screen about one character starts with."""
-
-from collections.abc import Iterable
+"""What every screen about one character, or one table, starts with."""
 
 import htpy as h
 from markupsafe import Markup
 
 from highestdie.core.state import Character
 from highestdie.ui import deleted
+from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS
 from highestdie.ui.html import cached, render
 from highestdie.ui.route import href
@@ -17,26 +16,42 @@ from highestdie.ui.seats import Seat
 def sheet_page(seat: Seat, tab: str, *body: h.Node) -> Page:
     character = seat.holding(Character)
     line = " · ".join(filter(None, (character.summary, character.pronouns)))
-    top = _top(seat.game.id, seat.key, character.title, line, tab)
-    inside = Markup(render((top, deleted.notice(seat.record), body)))
+    places = (("sheet", "Play"), ("journal", "Journal"), ("edit", "Edit"), ("share", "Share"))
+    tabs = tuple((label, href(place, seat.key), place == tab) for place, label in places)
+    top = _top(seat.game.id, character.title, line, tabs)
+    inside = Markup(render((top, back_to_table(seat), deleted.notice(seat.record), body)))
     content = h.div(".stack", data_testid="sheet" if tab == "sheet" else None)[inside]
-    return Page(character.title, content, seat.game.id, "sheet", seat.record, seat.key)
+    return Page(
+        character.title,
+        content,
+        seat.game.id,
+        "table" if seat.member else "sheet",
+        seat.record,
+        seat.key,
+    )
+
+
+def table_page(seat: Seat, tab: str, *body: h.Node) -> Page:
+    key, title = seat.key, seat.state.title
+    tabs = (
+        ("Play", href("table", key), tab == ""),
+        ("Seat", href("table", key, "seat"), tab == "seat"),
+        ("Journal", href("journal", key), tab == "journal"),
+        ("Setup", href("table", key, "setup"), tab in ("setup", "boundaries")),
+    )
+    content = (_top(seat.game.id, title, seat.game.title, tabs), deleted.notice(seat.record), body)
+    return Page(title, content, seat.game.id, "table", seat.record, key)
+
+
+def back_to_table(seat: Seat) -> h.Node:
+    to = href("table", seat.record.id)
+    return seat.member is not None and w.link("Back to the table", to, "crown", "plain")
 
 
 @cached
-def _top(game_id: str, key: str, name: str, line: str, tab: str) -> h.Node:
-    places = (("sheet", "Play"), ("journal", "Journal"), ("edit", "Edit"), ("share", "Share"))
-    return banner(SCREENS[game_id], name, line), tabs(places, key, tab)
-
-
-def tabs(places: Iterable[tuple[str, str]], key: str, current: str) -> h.Node:
-    return h.nav(".tabs", aria_label="Sections")[
-        (
-            h.a(
-                href=href(place, key),
-                aria_current="page" if place == current else None,
-                data_testid="share" if place == "share" else None,
-            )[label]
-            for place, label in places
-        )
-    ]
+def _top(game_id: str, name: str, line: str, tabs: tuple[tuple[str, str, bool], ...]) -> h.Node:
+    links = (
+        h.a(href=to, aria_current=here and "page", data_testid=label == "Share" and "share")[label]
+        for label, to, here in tabs
+    )
+    return banner(SCREENS[game_id], name, line), h.nav(".tabs", aria_label="Sections")[links]

@@ -2,7 +2,7 @@
 
 from highestdie.games.escapades import GAME
 from highestdie.ui.escapades import editor, rolling, sheet
-from highestdie.ui.screens import Screens, scenery
+from highestdie.ui.screens import Screens, on_first_use, scenery
 
 SCREENS = Screens(
     game=GAME,
@@ -15,6 +15,8 @@ SCREENS = Screens(
     after_roll=rolling.after_roll,
     editor=editor.editor,
     sheet=sheet.sheet,
+    table=on_first_use(f"{__name__}.table", "view"),
+    begin_solo=on_first_use(f"{__name__}.table", "begin_solo"),
     sheet_move=sheet.sheet_move,
     shortcut="oracle",
 )

@@ -48,7 +48,11 @@ def bring_replacement(session: Session, key: str) -> None:
     entrance = pick(session.dice, lists.column("entrances"))
     made = seat._replace(state=seat.game.generate(session.dice, lists)).holding(Hero)
     hero = replace(
-        made, rules=seat.state.rules, entrance=entrance, episode=seat.holding(Hero).episode
+        made,
+        rules=seat.state.rules,
+        boundaries=seat.state.boundaries,
+        entrance=entrance,
+        episode=seat.holding(Hero).episode,
     )
     told = f"Takes the place of {seat.state.title}. {entrance}"
     session.go(href("sheet", seats.add_beside(session, seat, hero, told)))

@@ -12,7 +12,7 @@ from highestdie.games.escapades.hero import Edge, Hero, chosen, edges
 from highestdie.ui import asking, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import Asked, Shown
-from highestdie.ui.escapades import harm
+from highestdie.ui.escapades import harm, prompts
 from highestdie.ui.html import box, cached
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.screens import QuickChoice, QuickRoll
@@ -158,6 +158,14 @@ def surprise(session: Session, key: str) -> None:
 
 
 def after_roll(session: Session, asked: Asked, shown: Shown) -> h.Node:
+    ideas = None
+    if asked.seat and asked.seat.member and asked.move == "risk" and shown.entry.result:
+        lesser = ("lesser-risks",) * (shown.entry.result.outcome == "partial")
+        ideas = prompts.buttons(asked.seat.record.id, *lesser, "escalations")
+    return _players_choices(session, asked, shown), ideas
+
+
+def _players_choices(session: Session, asked: Asked, shown: Shown) -> h.Node:
     result, key = shown.entry.result, asking.keeper(session, asked).key
     if result is None:
         return None

@@ -1,8 +1,8 @@
 """The screens of Kids in the City."""
 
 from highestdie.games.kids import GAME
-from highestdie.ui.kids import editor, rolling, sheet
-from highestdie.ui.screens import Screens, scenery
+from highestdie.ui.kids import editor, fights, rolling, sheet
+from highestdie.ui.screens import Screens, on_first_use, scenery
 
 SCREENS = Screens(
     game=GAME,
@@ -15,4 +15,6 @@ SCREENS = Screens(
     after_roll=rolling.after_roll,
     editor=editor.editor,
     sheet=sheet.sheet,
+    table=on_first_use(f"{__name__}.table", "view"),
+    landed=fights.landed,
 )

@@ -7,10 +7,11 @@ from highestdie.core import choices as read
 from highestdie.games.kids import rolls
 from highestdie.games.kids.kid import Kid
 from highestdie.games.kids.moves import APPROACHES, MOVES, STATS, TRACKS
+from highestdie.ui import seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import Asked, Shown
 from highestdie.ui.intents import intent, tap
-from highestdie.ui.kids import health
+from highestdie.ui.kids import fights, health
 from highestdie.ui.screens import QuickChoice, QuickRoll
 from highestdie.ui.seats import Seat
 from highestdie.ui.session import Session
@@ -44,6 +45,7 @@ def roll_choices(session: Session, asked: Asked) -> h.Node:
             not kid and _leader(asked, kind),
             bool(roll.bonuses) and w.hint(f"Home ground: {', '.join(roll.bonuses).title()}."),
         ),
+        fights.targets(asked),
         _which_stat(roll, kind, kid if own_stat else None),
         not own_stat
         and w.pick_one(
@@ -117,21 +119,22 @@ def _healing(asked: Asked) -> bool:
     return asked.move == "any" and asked.choices.get("heal") == "1"
 
 
-def after_roll(session: Session, asked: Asked, shown: Shown) -> h.Node:
+def after_roll(_session: Session, asked: Asked, shown: Shown) -> h.Node:
     if not asked.seat or not shown.entry.result:
         return None
     key, kid, outcome = asked.seat.key, asked.seat.holding(Kid), shown.entry.result.outcome
     if _healing(asked) and outcome != "fail":
-        return not shown.since and _healed(session, asked.seat, outcome)
+        return not shown.since and _healed(asked.seat, outcome)
     # The kind of Hurt that the move deals is the likelier kind to come back.
     tracks = sorted(TRACKS, key=lambda track: track != MOVES[asked.move].hurts)
     costs = w.row(*(health.hurt_button(key, track) for track in tracks))
-    return outcome in ("fail", "partial") and (costs, health.condition(key, kid))
+    hit = fights.still_to_land(asked, shown, shown.entry.result)
+    return hit, outcome in ("fail", "partial") and (costs, health.condition(key, kid))
 
 
-def _healed(session: Session, healer: Seat, outcome: str) -> h.Node:
+def _healed(healer: Seat, outcome: str) -> h.Node:
     cost = ", at a cost that the GM names" if outcome == "partial" else ""
-    patients = [(each.key, each.holding(Kid)) for each in (healer,)]
+    patients = [(each.key, each.holding(Kid)) for each in seats.party(healer) or [healer]]
     return (
         w.hint(f"You remove 1 Hurt{cost}. A friend on another phone marks it on their own sheet."),
         w.row(

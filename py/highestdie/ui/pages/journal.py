@@ -12,9 +12,10 @@ from highestdie.ui import widgets as w
 from highestdie.ui.entries import entry_view, note_form
 from highestdie.ui.games import SCREENS
 from highestdie.ui.intents import intent, tap, typing
+from highestdie.ui.pages.safety import scene_form
 from highestdie.ui.screens import Page, banner
 from highestdie.ui.session import Session
-from highestdie.ui.sheets import sheet_page
+from highestdie.ui.sheets import sheet_page, table_page
 
 SCREENFUL = 20
 
@@ -38,7 +39,12 @@ def page(session: Session) -> Page:
         note_form(session, seat.key),
         w.text_field("Search the journal", words, typing(search), id="search", type="search"),
         w.hint("To copy entries as a post, tick the first and the last."),
-        w.button("Export as Markdown", tap(export, record.id), "download", "plain"),
+        w.fold(
+            "more",
+            "Scenes and export",
+            scene_form(session, record.id),
+            w.button("Export as Markdown", tap(export, record.id), "download"),
+        ),
     )
     listed = h.ol("#at-entries.card.journal")[rows] if rows else h.p(".empty")[nothing]
     dock = (
@@ -51,6 +57,8 @@ def page(session: Session) -> Page:
     body = (w.columns(tools, (listed, paging)), dock)
     if seat.key != record.id or record.kind == "character":
         return sheet_page(seat, "journal", body)
+    if record.kind == "table":
+        return table_page(seat, "journal", body)
     top = banner(SCREENS[record.game], "Journal", record.state.title)
     return Page("Journal", (top, body), record.game, "characters", record)
 

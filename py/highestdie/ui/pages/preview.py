@@ -5,13 +5,14 @@ from dataclasses import replace
 import htpy as h
 
 from highestdie.core.errors import RefusedError
-from highestdie.core.game import Game
-from highestdie.core.state import Character, Facts, State
+from highestdie.core.table import Table
 from highestdie.formats import merging
 from highestdie.formats.links import find_links
 from highestdie.formats.parcels import Parcel, incoming_state
-from highestdie.ui import times
+from highestdie.formats.records import Loose
+from highestdie.ui import invitations, times
 from highestdie.ui import widgets as w
+from highestdie.ui.comparing import all_facts, differences
 from highestdie.ui.games import SCREENS
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
@@ -36,40 +37,19 @@ def on_screen(session: Session) -> Parcel:
     return next(iter(found.parcels.values()))
 
 
-def _all_facts(game: Game, state: State) -> Facts:
-    if not isinstance(state, Character):
-        raise RefusedError("This link holds something that can't be opened here.")
-    return (
-        ("Name", state.name),
-        ("Who", state.summary),
-        *game.facts(state),
-        ("Notes", state.notes),
-    )
-
-
-def differences(game: Game, ours: State, theirs: State) -> h.Node:
-    pairs = zip(_all_facts(game, ours), _all_facts(game, theirs), strict=True)
-    rows = [
-        h.div[
-            h.dt[label],
-            h.dd(dir="auto")[
-                h.del_["Yours: ", old or "nothing"], h.ins["This copy: ", new or "nothing"]
-            ],
-        ]
-        for (label, old), (_, new) in pairs
-        if old != new
-    ]
-    return h.dl(".facts")[rows] if rows else w.hint("They differ only in bookkeeping.")
-
-
 def page(session: Session) -> Page:
     parcel = on_screen(session)
+    action = {**tap(take, False), "data-testid": "accept"}
+    if isinstance(parcel.state, Table):
+        return invitations.invitation_page(session, parcel, parcel.state, action)
+    if isinstance(parcel.state, Loose):
+        return invitations.lists_page(parcel, parcel.state, action)
     screens = SCREENS[parcel.game]
-    (_, _), (_, summary), *facts = _all_facts(screens.game, parcel.state)
+    (_, _), (_, summary), *facts = all_facts(screens.game, parcel.state)
     ours = merging.counterpart(session.library, parcel)
     stands = merging.standing(session.library, parcel)
     label = {"new": "Keep this character", "same": "Open the sheet"}.get(stands, "Update mine")
-    accept = w.button(label, {**tap(take, False), "data-testid": "accept"}, "check", "primary")
+    accept = w.button(label, action, "check", "primary")
     compared = ours is not None and w.card(
         "Already on this phone",
         h.p[_STANDINGS[stands]],
@@ -102,7 +82,18 @@ def cancel(session: Session) -> None:
 
 @intent
 def take(session: Session, both: bool) -> None:
-    library, parcel = session.library, on_screen(session)
+    parcel = on_screen(session)
+    if isinstance(parcel.state, Table):
+        invitations.join(session, parcel, parcel.state)
+    elif isinstance(parcel.state, Loose):
+        invitations.adopt(session, parcel, parcel.state)
+    else:
+        _keep(session, parcel, both)
+    session.ask("persist")
+
+
+def _keep(session: Session, parcel: Parcel, both: bool) -> None:
+    library = session.library
     record = merging.counterpart(library, parcel)
     if record is None or both:
         state = library.renamed(parcel.state, " (from link)") if record else parcel.state
@@ -110,5 +101,4 @@ def take(session: Session, both: bool) -> None:
     elif record.deleted or merging.standing(library, parcel) != "same":
         merging.update(library, record, parcel, "Updated from a link.")
         session.toast = "Updated. Undo takes it back."
-    session.ask("persist")
     session.go(href("sheet", record.id), replace=True)

@@ -14,6 +14,7 @@ from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, banner
 from highestdie.ui.session import Session
+from highestdie.ui.sheets import back_to_table
 
 
 def page(session: Session) -> Page:
@@ -62,6 +63,8 @@ def _who(session: Session, asked: Asked) -> h.Node:
     """Who is rolling, with the way back to their sheet."""
     if seat := asked.seat:
         back = w.link(seat.state.title, href("sheet", seat.key), "arrow-left", "plain")
+        if seat.member:
+            return box(".row.spread.roller", back, back_to_table(seat))
         other = w.button("No character", tap(w.choose, "as", NOBODY), style="plain quiet")
         return box(".row.spread.roller", back, other)
     active = seats.active(session, asked.game)

@@ -33,6 +33,7 @@ def page(session: Session) -> Page:
         h.p("#no-rules.empty", role="status", hidden=bool(found))[
             "No rule has all of those words. Try fewer."
         ],
+        w.link("Print them on one page", href("print", game.id, "rules"), "printer", "plain"),
         h.div(".prose")[(_section(game, each, each in found) for each in _searchable(game))],
     )
     return Page(f"{game.title} rules", body, game.id, "rules")

@@ -1,12 +1,18 @@
 """Sharing a character."""
 
+from itertools import dropwhile
+
+import htpy as h
+
 from highestdie.core.state import Character
 from highestdie.formats.backups import write_shared
 from highestdie.formats.parcels import Parcel
 from highestdie.ui import saving, seats, sharing
 from highestdie.ui import widgets as w
 from highestdie.ui.intents import intent, tap
+from highestdie.ui.route import href
 from highestdie.ui.screens import Page
+from highestdie.ui.seats import Seat
 from highestdie.ui.session import Session
 from highestdie.ui.sheets import sheet_page
 
@@ -18,7 +24,7 @@ def _parcel(session: Session) -> Parcel:
 
 
 def page(session: Session) -> Page:
-    parcel = _parcel(session)
+    seat, parcel = seats.find(session, session.route.part(1)), _parcel(session)
     about = w.card(
         "The link is the character",
         w.hint(
@@ -28,7 +34,16 @@ def page(session: Session) -> Page:
         w.toggle("Include my private notes", "notes", parcel.with_notes),
     )
     offer = w.card("", sharing.offer(session, parcel, parcel.state.title, tap(save_file)))
-    return sheet_page(seats.find(session, session.route.part(1)), "share", w.columns(offer, about))
+    return sheet_page(seat, "share", w.columns((offer, _next(seat)), about))
+
+
+def _next(seat: Seat) -> h.Node:
+    """At a table, the GM hands characters over one after another."""
+    later = list(dropwhile(lambda each: each.key != seat.key, seats.party(seat)))[1:]
+    return [
+        w.link(f"Next: {each.state.title}", href("share", each.key), "chevron-right")
+        for each in later[:1]
+    ]
 
 
 @intent

@@ -21,11 +21,12 @@ def arrived(session: Session) -> None:
 
 def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
-    seat.holding(Character)
+    history = seat.holding(Character).shared_history
     form = Form(session, seat)
     first, second = SCREENS[seat.game.id].sheet(form)
     notes = w.card(
         "",
+        w.facts((("History", history),)) if history else None,
         form.text("Private notes", "notes", 3),
         saving.reminder(session, [seat.record]),
         posting.copier(session, "Copy the sheet", tap(copy_sheet, seat.key)),

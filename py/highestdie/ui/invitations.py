@@ -1,0 +1,92 @@
+"""Opening a table's invitation, or its own lists."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core.dealing import ready_character
+from highestdie.core.journal import Entry
+from highestdie.core.lists import Lists
+from highestdie.core.state import Character
+from highestdie.core.table import Table
+from highestdie.formats.parcels import Parcel
+from highestdie.formats.records import Loose
+from highestdie.games import GAMES
+from highestdie.ui import seats
+from highestdie.ui import widgets as w
+from highestdie.ui.games import SCREENS
+from highestdie.ui.html import box
+from highestdie.ui.intents import Attributes, intent, tap
+from highestdie.ui.route import href
+from highestdie.ui.screens import Page, banner
+from highestdie.ui.session import Session
+
+
+def _offered(session: Session, parcel: Parcel, table: Table) -> Character:
+    """The character waiting for this player. It is stored nowhere until they accept."""
+    if session.offered is None:
+        game = GAMES[parcel.game]
+        session.offered = ready_character(
+            game, table, session.dice, Lists(game.package, table.lists)
+        )
+    return session.offered
+
+
+@intent
+def another(session: Session) -> None:
+    session.offered = None
+
+
+def invitation_page(session: Session, parcel: Parcel, table: Table, accept: Attributes) -> Page:
+    screens, character = SCREENS[parcel.game], _offered(session, parcel, table)
+    content = h.div(".stack", data_testid="preview")[
+        banner(screens, character.title, character.summary),
+        w.hint(
+            f"Welcome to {table.title}, playing {screens.game.title}. "
+            "This one is ready for you, and you can change anything later."
+        ),
+        w.card("", w.facts(screens.game.facts(character))),
+    ]
+    dock = box(
+        ".dock.row.even",
+        w.button("Another", tap(another), "dices"),
+        w.button("Play", accept, "check", "primary"),
+    )
+    return Page(table.title, (content, dock), parcel.game, "sheet")
+
+
+def join(session: Session, parcel: Parcel, table: Table) -> None:
+    library = session.library
+    record = library.blank("character", parcel.game, _offered(session, parcel, table))
+    library.add(record, f"Joined {table.title}.")
+    session.go(href("sheet", record.id), replace=True)
+
+
+def lists_page(parcel: Parcel, content: Loose, accept: Attributes) -> Page:
+    screens = SCREENS[parcel.game]
+    titles = {kind.id: kind.title for kind in screens.game.lists}
+    held = tuple(
+        (titles.get(key, key), f"{len(rows)} entries") for key, rows in content.lists.items()
+    )
+    body = h.div(".stack", data_testid="preview")[
+        banner(screens, content.title, "A table's own lists"),
+        w.card(
+            "",
+            w.facts(held),
+            w.hint("They replace these lists on this phone. Undo takes that back."),
+        ),
+    ]
+    dock = box(
+        ".dock.row.even",
+        w.link("Cancel", href("characters")),
+        w.button("Use these lists", accept, "check", "primary"),
+    )
+    return Page(content.title, (body, dock), parcel.game, "characters")
+
+
+def adopt(session: Session, parcel: Parcel, content: Loose) -> None:
+    seat = seats.find(session, parcel.game)
+    ours = seat.holding(Loose)
+    told = f"Took the lists of {content.title}."
+    seats.change(session, seat, replace(ours, lists={**ours.lists, **content.lists}), Entry(told))
+    session.go(href("tables", parcel.game), replace=True)

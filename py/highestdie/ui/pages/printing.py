@@ -1,0 +1,99 @@
+"""Things to print: character cards, the rules on one page, and a table sign."""
+
+import htpy as h
+
+from highestdie.core.errors import FormatError, RefusedError
+from highestdie.core.state import Character
+from highestdie.core.table import Table
+from highestdie.formats.links import write_link
+from highestdie.formats.parcels import Parcel
+from highestdie.ui import seats, sharing
+from highestdie.ui import widgets as w
+from highestdie.ui.games import SCREENS
+from highestdie.ui.html import box
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.pages.rules import grid
+from highestdie.ui.route import href
+from highestdie.ui.screens import Page
+from highestdie.ui.seats import Seat
+from highestdie.ui.session import Session
+from highestdie.ui.table.seating import invitation
+
+
+def page(session: Session) -> Page:
+    seat = seats.find(session, session.route.part(1))
+    views = {"cards": _cards, "rules": _rules, "sign": _sign}
+    if session.route.part(2) not in views:
+        raise RefusedError("What can be printed is: cards, rules, sign.")
+    back = (
+        href("table", seat.key, "setup")
+        if seat.record.kind == "table"
+        else href("rules", seat.game.id)
+    )
+    body = (
+        box(".paper", views[session.route.part(2)](session, seat)),
+        box(
+            ".dock.row.even",
+            w.link("Back", back),
+            w.button("Print", tap(print_it), "printer", "primary"),
+        ),
+    )
+    return Page("Print", body, seat.game.id, "table")
+
+
+@intent
+def print_it(session: Session) -> None:
+    session.ask("print")
+
+
+def _code(session: Session, parcel: Parcel, label: str) -> h.Node:
+    try:
+        drawn = sharing.code(session.address + write_link(parcel), label)
+    except FormatError:
+        drawn = None
+    return drawn or w.hint("Too long for a QR code. Share the link instead.")
+
+
+def _cards(session: Session, table: Seat) -> h.Node:
+    def card(seat: Seat) -> h.Node:
+        character = seat.holding(Character)
+        return h.section(".printed-card")[
+            h.div[
+                h.h2(dir="auto")[character.title],
+                h.p[character.summary],
+                w.facts(seat.game.facts(character)),
+            ],
+            h.div[
+                _code(session, seat.parcel(), character.title),
+                h.p["Scan to play them on your phone"],
+            ],
+        ]
+
+    cards = [card(seat) for seat in seats.party(table)]
+    return h.h1(dir="auto")[table.state.title], cards or w.hint(
+        "Deal or collect some characters first."
+    )
+
+
+def _rules(_session: Session, seat: Seat) -> h.Node:
+    game = seat.game
+    sections = [
+        h.section[h.h2[each.title], h.p[each.summary], grid(each.table)]
+        for each in game.reference()
+        if each.summary
+    ]
+    house = [f"{each.label}. {each.text}" for each in game.switches if each.id in seat.state.rules]
+    ours = h.section[h.h2["Our house rules"], w.bullets(tuple(house))] if house else None
+    return h.h1[game.title], box(".summary", sections, ours)
+
+
+def _sign(session: Session, seat: Seat) -> h.Node:
+    table = seat.holding(Table)
+    return h.div(".sign")[
+        h.header(".banner")[SCREENS[seat.game.id].scenery],
+        h.h1(dir="auto")[table.title],
+        h.h2[seat.game.title],
+        _code(session, invitation(session, seat), f"Join {table.title}"),
+        h.h2["Scan, and you're playing"],
+        h.p["No install and no account. Your character is ready and waiting."],
+    ]

@@ -1,0 +1,91 @@
+"""Pause, Cut and Rewind: cards to hold up, the agreed boundaries, and going back to a scene."""
+
+import htpy as h
+
+from highestdie.ui import seats, times
+from highestdie.ui import widgets as w
+from highestdie.ui.html import box
+from highestdie.ui.intents import intent, submit, tap
+from highestdie.ui.route import href
+from highestdie.ui.screens import Page, heading
+from highestdie.ui.seats import Seat
+from highestdie.ui.session import Session
+
+CARDS = {
+    "pause": ("Pause", "Let's stop for a moment."),
+    "cut": ("Cut", "Let's end this scene and move on."),
+    "rewind": ("Rewind", "Let's go back and play that differently."),
+}
+
+
+def page(session: Session) -> Page:
+    key, card = session.route.params.get("as", ""), session.route.part(1)
+    # A card must show whatever has become of the character.
+    record = session.library.record(key.partition(".")[0])
+    seat = seats.of(record) if record else None
+    game = record.game if record else ""
+    if card in CARDS:
+        name, words = CARDS[card]
+        onward = "Choose a scene" if card == "rewind" and seat else "Done"
+        shown = h.div(".safety-card", data_card=card)[
+            h.h1(tabindex="-1")[name],
+            h.p[words],
+            w.link(onward, href("safety", **{"as": key}), "check"),
+        ]
+        return Page(name, shown, game)
+    cards = [
+        h.a(".safety", href=href("safety", each, **{"as": key}), data_card=each)[
+            h.b[name], " ", words
+        ]
+        for each, (name, words) in CARDS.items()
+    ]
+    more = None
+    if seat:
+        back = href("table" if seat.record.kind == "table" and "." not in key else "sheet", key)
+        more = (
+            w.link("Back to the game", back if seat.record.kind != "loose" else "#/", "arrow-left"),
+            bool(seat.state.boundaries)
+            and w.card("What we agreed", w.bullets(seat.state.boundaries)),
+            _scenes(session, seat),
+        )
+    top = heading("Safety", "Tap a card and hold it up. Anyone may, and no reason is needed.")
+    return Page("Safety", (top, w.columns(cards, more)), game, subject=record, seat=key)
+
+
+@intent
+def mark_scene(session: Session, key: str) -> None:
+    record = seats.find(session, key).record
+    session.toast = session.library.mark_scene(record, session.draft("scene").strip()).text
+    session.set_draft("scene", "")
+
+
+@intent
+def rewind(session: Session, key: str, n: int) -> None:
+    session.toast = session.library.rewind(seats.find(session, key).record, n).text
+
+
+def scene_form(session: Session, key: str) -> h.Node:
+    return h.form(".entry", submit(mark_scene, key))[
+        w.draft_field(session, "Name the scene", "scene"),
+        w.button("Mark a scene", {"type": "submit"}, "bookmark"),
+    ]
+
+
+def _scenes(session: Session, seat: Seat) -> h.Node:
+    found = (session.library.entry(seat.key, n) for n in reversed(seat.record.scenes))
+    buttons = [
+        w.button(
+            f"{each.text} ({times.ago(session, each.at)})", tap(rewind, seat.key, each.n), "rewind"
+        )
+        for each in found
+        if each and not each.struck
+    ]
+    return w.card(
+        "Rewind to a scene",
+        w.hint(
+            "This sheet or table goes back to the marker, and its journal is struck "
+            "through from there. Boundaries stay. Undo takes it back."
+        ),
+        box(".stack", buttons),
+        scene_form(session, seat.key),
+    )

@@ -1,0 +1,1 @@
+"""The parts of the GM's table that every game shares."""

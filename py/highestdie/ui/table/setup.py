@@ -1,0 +1,91 @@
+"""A table's name, house rules, boundaries, rulings and secrets."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core.errors import RefusedError
+from highestdie.core.journal import Entry
+from highestdie.core.state import Character
+from highestdie.core.table import Table
+from highestdie.ui import seats
+from highestdie.ui import widgets as w
+from highestdie.ui.forms import Form
+from highestdie.ui.html import box
+from highestdie.ui.intents import intent, tap
+from highestdie.ui.route import href
+from highestdie.ui.session import Session
+from highestdie.ui.table.parts import play_party
+
+
+def view(form: Form) -> h.Node:
+    table, key = form.seat.holding(Table), form.key
+    agreed = [
+        box(".line", h.p(dir="auto")[text], form.remover("Boundaries", f"boundaries.{at}"))
+        for at, text in enumerate(table.boundaries)
+    ]
+    behind = any(
+        (m.character.rules, m.character.boundaries) != (table.rules, table.boundaries)
+        for m in table.party
+    )
+    first = (
+        w.card("", form.text("Table name", "name"), form.text("The GM's secrets", "notes", 3)),
+        w.card(
+            "Boundaries",
+            agreed or w.hint("What should stay out of this story? Everyone answers, unnamed."),
+            w.link("Pass the phone round", href("table", key, "boundaries"), "hand"),
+        ),
+        box(".folds", form.house_rules()),
+        behind and w.button("Give these rules and boundaries to the party", tap(hand_down, key)),
+    )
+    links = box(
+        ".folds",
+        w.link("This table's own lists", href("tables", form.seat.game.id, at=key), "list"),
+        w.link("Print character cards", href("print", key, "cards"), "printer"),
+        w.link("Print the rules on one page", href("print", key, "rules"), "printer"),
+        w.link("Print a table sign", href("print", key, "sign"), "printer"),
+    )
+    return w.columns(
+        first, (w.card("Our rulings", form.lines("Rulings", "rulings", "A new ruling")), links)
+    )
+
+
+@intent
+def hand_down(session: Session, key: str) -> None:
+    table = seats.find(session, key).state
+
+    def adopt(character: Character) -> tuple[Character, str]:
+        return replace(character, rules=table.rules, boundaries=table.boundaries), "takes them."
+
+    play_party(session, key, Character, adopt)
+
+
+@intent
+def add_boundary(session: Session, key: str, kind: str) -> None:
+    if not (text := session.draft("boundary").strip()):
+        raise RefusedError("Type it first, or just pass the phone on.")
+    seat = seats.find(session, key)
+    # Sorted, and not quoted in the journal, so that the order gives nobody away.
+    boundaries = tuple(sorted({*seat.state.boundaries, f"{kind}: {text}"}))
+    seats.change(
+        session, seat, replace(seat.state, boundaries=boundaries), Entry("A boundary was added.")
+    )
+    session.set_draft("boundary", "")
+    session.toast = "Added, with no name. Add another, or pass the phone on."
+
+
+def passing(form: Form) -> h.Node:
+    """Shows nothing of what others have written."""
+    return w.card(
+        "Is there anything you don't want in this game?",
+        w.hint(
+            "No name is kept, and the next person won't see what you wrote. No reason is needed."
+        ),
+        w.draft_field(form.session, "Something to leave out", "boundary", 2),
+        box(
+            ".row.even",
+            w.button("Never", tap(add_boundary, form.key, "Never")),
+            w.button("Only off screen", tap(add_boundary, form.key, "Off screen")),
+        ),
+        w.link("Everyone has had a turn", href("table", form.key, "setup"), "check", "plain"),
+    )
