@@ -3,17 +3,17 @@ PORT ?= 8000
 BIN := .venv/bin
 export PYTHONPATH := py
 
-.PHONY: serve test build check browser bench smoke phrases fuzz
+.PHONY: serve test build check browser bench wheel engines monkey smoke phrases fuzz
 
 serve: build
-	$(BIN)/python -m tools.serve --port $(PORT)
+	$(BIN)/python -m highestdie serve --site dist --port $(PORT)
 
 test: check build browser
-	$(BIN)/pytest tests py -n 2
+	$(BIN)/pytest tests py docs -n 2
 	$(BIN)/pytest e2e -n 2
 
 build: .venv/installed node_modules/installed
-	$(BIN)/python -m tools.build
+	$(BIN)/python -m tools.build --zip build/highest-die-site.zip
 
 check: .venv/installed
 	$(BIN)/ruff check .
@@ -26,6 +26,15 @@ bench: build browser
 
 browser: .venv/installed
 	$(BIN)/python -m tools.browser
+
+wheel: .venv/installed node_modules/installed
+	$(BIN)/python -m hatchling build -t wheel -d build
+
+engines: build
+	xvfb-run -a $(BIN)/pytest engines
+
+monkey: build browser
+	MONKEY_STEPS=$${MONKEY_STEPS:-5000} $(BIN)/pytest e2e/test_monkey.py
 
 # make smoke URL=https://you.github.io/highest-die/
 smoke: browser

@@ -3,7 +3,7 @@
 import threading
 from contextlib import contextmanager
 
-from tools.serve import SiteHandler, SiteServer
+from highestdie.hosting.server import SiteHandler, SiteServer
 
 ENGINE = [".wasm", ".bin", "pyodide", "pyscript", "/core-", "/error-", "interpreter", "patch"]
 

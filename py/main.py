@@ -19,6 +19,7 @@ session = Session(
     address=js.location.origin + js.location.pathname,
 )
 session.utc_offset = lambda moment: -int(js.Date.new(float(moment)).getTimezoneOffset())
+session.public_address = js.document.querySelector("meta[name=public-url]").content
 Tab(session, storage).start()
 # What start-up made lives for good, so the collector need never walk it during a tap.
 gc.freeze()

@@ -12,11 +12,11 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
+from highestdie.hosting.server import SiteHandler, SiteServer
 from tools.assets import ROOT
 from tools.browser import find_chromium
 from tools.crowd import crowd
 from tools.runtime import PYODIDE, PYSCRIPT
-from tools.serve import SiteHandler, SiteServer
 
 RUNS = 7
 BAD_WIFI = {

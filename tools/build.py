@@ -1,8 +1,6 @@
 """Builds the site: `python -m tools.build [FOLDER]`."""
 
 import argparse
-import base64
-import hashlib
 import json
 import re
 import shutil
@@ -11,10 +9,12 @@ from pathlib import Path
 from string import Template
 from typing import get_args
 
+from highestdie.hosting.server import checksum
 from highestdie.ui.icons import Icon
 from tools import first_screen
 from tools.assets import NODE_MODULES, ROOT, Assets
-from tools.runtime import add_engine, add_scanner
+from tools.notices import notices
+from tools.runtime import LIBRARIES, add_engine, add_scanner
 
 STATIC = ROOT / "static"
 
@@ -46,6 +46,7 @@ def build(site: Path) -> None:
         icons="".join(_symbol(name) for name in get_args(Icon)),
     )
     (site / "index.html").write_bytes(page.encode())
+    (site / "licences.txt").write_text(notices(LIBRARIES), "utf-8")
     _add_service_worker(assets)
 
 
@@ -69,15 +70,14 @@ def _add_manifest(assets: Assets, icons: dict[str, str]) -> str:
     return assets.add("app.webmanifest", json.dumps(manifest).encode())
 
 
-def _checksum(file: Path) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
-
-
 def _add_service_worker(assets: Assets) -> None:
     """It alone keeps one name and sits at the top, so that browsers find its updates."""
-    files = {f"assets/{file.name}": _checksum(file) for file in sorted(assets.folder.iterdir())}
+    files = {
+        f"assets/{file.name}": checksum(file.read_bytes())
+        for file in sorted(assets.folder.iterdir())
+    }
     path = assets.bundle(
-        "js/sw.js", {"FILES": files, "PAGE": _checksum(assets.site / "index.html")}
+        "js/sw.js", {"FILES": files, "PAGE": checksum((assets.site / "index.html").read_bytes())}
     )
     (assets.site / path).rename(assets.site / "sw.js")
 
@@ -85,4 +85,8 @@ def _add_service_worker(assets: Assets) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist")
-    build(parser.parse_args().folder.resolve())
+    parser.add_argument("--zip", type=Path, help="also write the site as this zip file")
+    options = parser.parse_args()
+    build(options.folder.resolve())
+    if options.zip:
+        shutil.make_archive(str(options.zip.with_suffix("")), "zip", options.folder)

@@ -12,7 +12,7 @@ from tools.assets import NODE_MODULES, ROOT, Assets, without_source_map
 
 PYODIDE = NODE_MODULES / "pyodide"
 PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
-_LIBRARIES = ("htpy", "markupsafe", "segno")
+LIBRARIES = ("htpy", "markupsafe", "segno")
 
 
 def add_engine(assets: Assets) -> dict[str, str]:
@@ -43,8 +43,12 @@ def _add_python(assets: Assets) -> dict[str, str]:
         staging = Path(folder)
         skip = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "py.typed")
         shutil.copytree(ROOT / "py", staging / "app", ignore=skip)
+        # These serve a laptop or a bot, never the page.
+        shutil.rmtree(staging / "app/highestdie/hosting")
+        for name in ("api.py", "__main__.py"):
+            (staging / "app/highestdie" / name).unlink()
         shutil.copytree(PYSCRIPT / "src/stdlib/pyscript", staging / "app/pyscript", ignore=skip)
-        for name in _LIBRARIES:
+        for name in LIBRARIES:
             spec = find_spec(name)
             if spec is None or spec.origin is None:
                 raise SystemExit(f"{name} is not installed. Run `make build`, which installs it.")

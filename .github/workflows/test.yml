@@ -22,3 +22,20 @@ jobs:
         with:
           node-version: 22
       - run: bash .ci/run
+
+  engines:
+    # Its image has Firefox and geckodriver.
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
+      # WebKit's sandbox needs user namespaces, which this release restricts.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: make engines

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from highestdie.core.dice import SecureDice, check_faces, read_faces
@@ -31,3 +33,12 @@ def test_secure_dice_share_their_source_evenly_and_discard_the_tail(sides, monke
     draws = iter([*tail, *range(tail.start - sides * 5, tail.start)])
     monkeypatch.setattr("os.urandom", lambda size: next(draws).to_bytes(size))
     assert [SecureDice().roll(sides) for _ in range(sides * 5)] == [*range(1, sides + 1)] * 5
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8, 10, 12])
+def test_the_real_source_is_fair(sides):
+    # By Hoeffding's inequality, fair dice stray this far less than once in 10^15 runs.
+    dice, throws = SecureDice(), 100_000
+    counts = Counter(dice.roll(sides) for _ in range(throws))
+    assert sorted(counts) == list(range(1, sides + 1))
+    assert all(abs(count / throws - 1 / sides) < 0.014 for count in counts.values())

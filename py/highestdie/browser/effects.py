@@ -80,6 +80,7 @@ class Effects:
             self.complain("The camera didn't start. Allow it for this site, or use a photo.")
         finally:
             report.destroy()
+            self._session.scanning = bool(js.document.getElementById("camera"))
 
     def _push(self, link: str, shown: str) -> None:
         js.history.pushState(shown, "", link)

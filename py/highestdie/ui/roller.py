@@ -21,7 +21,6 @@ from highestdie.ui.route import href
 from highestdie.ui.session import Session
 
 _SAID = (("Question", "question"), ("Goal", "goal"), ("At risk", "risk"))
-_PERSONAL = ("dice", "as", "applies", "helps", "hinders", "target")
 
 
 def on_screen(session: Session) -> Asked:
@@ -172,5 +171,6 @@ def call_for_roll(session: Session) -> None:
     """Copy a link with the choices made here. The rest will come from each reader's character."""
     asked = on_screen(session)
     chosen = {**session.route.params, "rules": asked.choices.get("rules", "")}
-    called = {name: value for name, value in chosen.items() if name not in _PERSONAL}
+    personal = ("dice", "as", *SCREENS[asked.game.id].personal)
+    called = {name: value for name, value in chosen.items() if name not in personal}
     session.ask("copy", session.address + href("roll", asked.game.id, asked.move, **called))

@@ -75,6 +75,8 @@ class Screens:
     begin_solo: Callable[[Session, str], None] | None = None
     sheet_move: Callable[[Any], str] = lambda _character: ""
     """The move that is rolled on the sheet itself, if there is one."""
+    personal: tuple[str, ...] = ()
+    """Parameters that only make sense on this phone, and stay out of a call for a roll."""
     shortcut: str = ""
     """A move to keep in the top bar throughout this game."""
 

@@ -16,6 +16,8 @@ class Session:
         self.clock = clock
         self.address = address
         """The app's URL, without a fragment."""
+        self.public_address = ""
+        """Where take-home links point, when the app is served somewhere that won't last."""
         self.library = Library(store, dice, clock)
         self.route = Route((), {})
         self.shown = ""

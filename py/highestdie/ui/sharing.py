@@ -57,9 +57,11 @@ def offer_link(session: Session, url: str, label: str, *more: h.Node) -> h.Node:
     )
 
 
-def offer(session: Session, parcel: Parcel, label: str, save_file: Attributes) -> h.Node:
+def offer(
+    session: Session, parcel: Parcel, label: str, save_file: Attributes, site: str = ""
+) -> h.Node:
     as_file = w.button("Save as a file", save_file, "download")
     try:
-        return offer_link(session, session.address + write_link(parcel), label, as_file)
+        return offer_link(session, (site or session.address) + write_link(parcel), label, as_file)
     except FormatError:
         return h.p(".stakes", role="status")["This is too large for a link. Send a file."], as_file

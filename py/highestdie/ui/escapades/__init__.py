@@ -18,5 +18,6 @@ SCREENS = Screens(
     table=on_first_use(f"{__name__}.table", "view"),
     begin_solo=on_first_use(f"{__name__}.table", "begin_solo"),
     sheet_move=sheet.sheet_move,
+    personal=("applies", "helps", "hinders"),
     shortcut="oracle",
 )

@@ -16,5 +16,6 @@ SCREENS = Screens(
     editor=editor.editor,
     sheet=sheet.sheet,
     table=on_first_use(f"{__name__}.table", "view"),
+    personal=("target",),
     landed=fights.landed,
 )

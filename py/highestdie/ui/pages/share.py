@@ -25,6 +25,8 @@ def _parcel(session: Session) -> Parcel:
 
 def page(session: Session) -> Page:
     seat, parcel = seats.find(session, session.route.part(1)), _parcel(session)
+    # A character being handed out at a table has to open here, where there may be no internet.
+    take_home = session.route.params.get("home", "0" if seat.member else "1") == "1"
     about = w.card(
         "The link is the character",
         w.hint(
@@ -32,8 +34,14 @@ def page(session: Session) -> Page:
             "It won't follow later changes, so any link that you post is also a backup."
         ),
         w.toggle("Include my private notes", "notes", parcel.with_notes),
+        bool(session.public_address) and w.toggle("A link to take home", "home", take_home),
     )
-    offer = w.card("", sharing.offer(session, parcel, parcel.state.title, tap(save_file)))
+    offer = w.card(
+        "",
+        sharing.offer(
+            session, parcel, parcel.state.title, tap(save_file), session.public_address * take_home
+        ),
+    )
     return sheet_page(seat, "share", w.columns((offer, _next(seat)), about))
 
 

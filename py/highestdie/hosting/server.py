@@ -1,9 +1,10 @@
-"""Serves a built site as GitHub Pages does: under a sub-path, gzipped, cached ten minutes."""
+"""Serves a built site as GitHub Pages does: gzipped, and cached for ten minutes."""
 
-import argparse
+import base64
 import contextlib
 import gzip
 import hashlib
+import html
 from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -24,9 +25,14 @@ _TYPES = {
 _PACKED_TYPES = {".png": "image/png", ".woff2": "font/woff2"}
 
 
+def checksum(content: bytes) -> str:
+    """As the service worker checks a file."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
 @lru_cache(maxsize=128)
-def _load(file: Path, _modified: int, zipped: bool) -> tuple[bytes, str]:
-    content = file.read_bytes()
+def _load(file: Path, _modified: int, zipped: bool, altered: bytes | None) -> tuple[bytes, str]:
+    content = altered or file.read_bytes()
     tag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
     return gzip.compress(content, 6) if zipped else content, tag
 
@@ -43,6 +49,18 @@ class SiteServer(ThreadingHTTPServer):
         self.site = site.resolve()
         self.prefix = prefix
         self.url = f"http://{host}:{self.server_port}{prefix}"
+        self.altered: dict[Path, bytes] = {}
+
+    def point_links_at(self, public_url: str) -> None:
+        """Tell the page where take-home links go, and the service worker that the page differs."""
+        page, worker = self.site / "index.html", self.site / "sw.js"
+        tag = '<meta name="public-url" content="{}">'
+        before = page.read_bytes()
+        after = before.replace(
+            tag.format("").encode(), tag.format(html.escape(public_url)).encode()
+        )
+        sums = (checksum(before).encode(), checksum(after).encode())
+        self.altered = {page: after, worker: worker.read_bytes().replace(*sums)}
 
     def find(self, path: str) -> Path | None:
         if not path.startswith(self.prefix):
@@ -85,7 +103,7 @@ class SiteHandler(BaseHTTPRequestHandler):
             headers = {"Location": self.server.prefix} if at_door else {}
         else:
             zipped = file.suffix in _TYPES and "gzip" in self.headers.get("Accept-Encoding", "")
-            body, tag = _load(file, file.stat().st_mtime_ns, zipped)
+            body, tag = _load(file, file.stat().st_mtime_ns, zipped, self.server.altered.get(file))
             kind = (_TYPES | _PACKED_TYPES).get(file.suffix, "application/octet-stream")
             headers = {"Content-Type": kind, "Cache-Control": "max-age=600", "ETag": tag}
             headers |= {"Vary": "Accept-Encoding"} | (
@@ -102,12 +120,3 @@ class SiteHandler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: object) -> None:
         """Stay quiet: a line for each file would push the address off the screen."""
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--port", type=int, default=8000)
-    with SiteServer(Path("dist"), port=parser.parse_args().port) as server:
-        print(f"Highest Die is at {server.url} (Ctrl+C stops it)", flush=True)
-        with contextlib.suppress(KeyboardInterrupt):
-            server.serve_forever()

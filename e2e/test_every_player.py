@@ -1,0 +1,131 @@
+import pytest
+from playwright.sync_api import expect
+
+from e2e.host import ENGINE
+from e2e.tour import tour
+from tools.assets import NODE_MODULES
+
+AXE = (NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8")
+VIOLATIONS = """async () => {
+    scrollTo(0, 0);
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
+    return violations.map(({ id, nodes: [n] }) => `${id} ${n.html} ${n.failureSummary}`);
+}"""
+MISFITS = """(textSize) => {
+    document.documentElement.style.fontSize = textSize;
+    const clipped = "svg *, .unseen, .unseen *, .listed .label, .plain *, .way-in *, .brand *";
+    const found = [...document.querySelectorAll("body *")].filter((each) => {
+        const { width, height, right } = each.getBoundingClientRect();
+        const control = each.matches("a, button, input, select, summary");
+        const misfit = right > innerWidth + 1 || (control && Math.min(width, height) < 43.5);
+        return misfit && each.checkVisibility() && !each.matches(clipped);
+    }).map((each) => each.outerHTML.slice(0, 100));
+    if (document.documentElement.scrollWidth > innerWidth) found.push("scrolls sideways");
+    document.documentElement.style.fontSize = "";
+    return found.slice(0, 2);
+}"""
+IS_FOCUSED = """(words) => {
+    const now = document.activeElement;
+    return now.matches("a, button, summary") && (now.ariaLabel ?? now.textContent).startsWith(words)
+}"""
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_screen_breaks_wcag(new_phone, scheme):
+    phone = new_phone(color_scheme=scheme).open()
+    phone.page.evaluate(AXE)
+    found = {name: phone.page.evaluate(VIOLATIONS) for name in tour(phone)}
+    assert not (report := "\n".join(f"{name}: {each}" for name, each in found.items() if each)), (
+        report
+    )
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_screens_before_the_engine_keep_wcag_too(new_phone, host, scheme):
+    host.held = ENGINE
+    phone = new_phone(host.url, color_scheme=scheme).open(engine="loading").tap("Oracle")
+    phone.page.evaluate(AXE)
+    assert phone.page.evaluate(VIOLATIONS) == []
+    assert phone.tap("Characters").page.evaluate(VIOLATIONS) == []
+
+
+def test_every_screen_fits_320_px_with_long_names_and_double_text(new_phone):
+    phone = new_phone(viewport={"width": 320, "height": 640}).open()
+    found = {
+        (name, size): phone.page.evaluate(MISFITS, size)
+        for name in tour(phone)
+        for size in ("100%", "200%")
+    }
+    assert not (report := "\n".join(f"{name}: {each}" for name, each in found.items() if each)), (
+        report
+    )
+
+
+def press(phone, label):
+    """Tab to the control with these words and press Enter. Focus must then be somewhere."""
+    page = phone.page
+    for _ in range(150):
+        page.keyboard.press("Tab")
+        if page.evaluate(IS_FOCUSED, label):
+            break
+    else:
+        pytest.fail(f"Tab never reached {label}")
+    if link := page.evaluate("document.activeElement.hash"):
+        page.keyboard.press("Enter")
+        page.wait_for_function(
+            "link => location.hash === link && document.activeElement.matches('h1')", arg=link
+        )
+    else:
+        page.keyboard.press("Enter")
+    assert page.evaluate("document.activeElement !== document.body"), label
+
+
+def test_both_games_play_by_keyboard_and_are_announced(phone):
+    announced = phone.open().page.locator("[aria-live]")
+    for label in ("Make a kid", "Save and play", "Fight", "Roll"):
+        press(phone, label)
+    expect(announced).to_contain_text("Rolled")
+    expect(phone.find("roll")).to_be_focused()
+    press(phone, "Sheet")
+    for _ in range(3):
+        press(phone, "Take 1 physical")
+    expect(announced).to_contain_text("3 of 3")
+    expect(phone.page.locator("#condition")).to_be_focused()
+    for label in (
+        "Roll for it",
+        "Things are calm",
+        "Sleep",
+        "Undo",
+        "Characters",
+        "Make a hero",
+        "Save and play",
+        "Preparation",
+        "Use real dice",
+    ):
+        press(phone, label)
+    phone.field("Your dice").focus()
+    phone.page.keyboard.type("3 1\n")
+    expect(announced).to_contain_text("Mixed result")
+    for label in (
+        "Take the goal",
+        "Take an injury",
+        "Heal",
+        "End the episode",
+        "Raise",
+        "Start episode 2",
+    ):
+        press(phone, label)
+    expect(announced).to_contain_text("Episode 2 begins")
+
+
+def test_the_first_screens_real_dice_are_fair(new_phone, host):
+    host.held = ENGINE
+    phone = new_phone(host.url).open(engine="loading")
+    faces = phone.page.evaluate("""() => Array.from({ length: 1500 }, () => {
+        document.querySelector("#quick-oracle button").click();
+        return document.querySelector("#result").dataset.total;
+    })""")
+    # By Hoeffding's inequality, fair dice stray this far less than once in 10^9 runs. The exact
+    # evenness of the mapping is held in tests/tools/test_first_screen.py.
+    assert all(abs(faces.count(face) / 1500 - 1 / 6) < 0.09 for face in "123456")

@@ -1,0 +1,80 @@
+"""Random taps, texts, reloads and Backs in two tabs. `make monkey` runs thousands."""
+
+import json
+import os
+import random
+
+STEPS = int(os.environ.get("MONKEY_STEPS", "300"))
+SEED = int(os.environ.get("MONKEY_SEED", "1"))
+TEXTS = (
+    "",
+    "3",
+    "1 2",
+    "6,6,6",
+    "-1",
+    "100",
+    "Pip",
+    "<b>@x",
+    "\u05e9🎲",
+    "x" * 150,
+    "a\nb",
+    "Traits\nTall",
+    "#/c/1",
+)
+# The app's own dice are seeded too, so that a failure can be replayed.
+DICE = """if (location.host) {
+    const loads = (localStorage.loads = Number(localStorage.loads ?? 0) + 1);
+    let state = %d + loads * 7919;
+    Crypto.prototype.getRandomValues = (out) => {
+        for (let at = 0; at < out.length; at++) {
+            state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+            out[at] = state >>> 24;
+        }
+        return out;
+    };
+    window.print = () => {};
+}"""
+ACT = """async ([pick, text, anywhere]) => {
+    const controls = "a[href^='#'], button:enabled, summary, [data-typing][dir]";
+    const within = document.querySelector(anywhere ? "body" : "#main");
+    const found = [...within.querySelectorAll(controls)].filter((each) => each.checkVisibility());
+    const control = found[Math.floor(pick * found.length)];
+    if (!control || control.textContent.includes("Erase for good")) return;
+    if (control.matches("input, textarea")) {
+        control.focus();
+        control.value = text;
+        control.dispatchEvent(new Event("input", { bubbles: true }));
+    } else control.click();
+    await new Promise((done) => setTimeout(done));
+}"""
+
+
+def characters(phone):
+    stored = phone.storage()
+    assert not [key for key in stored if "aside:" in key]
+    records = [json.loads(text) for key, text in stored.items() if ":record:" in key]
+    return {record["id"] for record in records if record["kind"] != "loose"}
+
+
+def test_a_monkey_causes_no_error_and_loses_no_character(phone):
+    dice = random.Random(SEED)
+    phone.context.add_init_script(DICE % SEED)
+    phone.open().make("kids", "Pip").make("escapades", "Ines").tap("Table").tap("Play solo")
+    tabs = [phone, phone.another_tab()]
+    tabs[1].open("#/characters")
+    known = characters(phone)
+    for step in range(STEPS):
+        tab, luck = dice.choice(tabs), dice.random()
+        if luck < 0.01:
+            tab.reload()
+        elif luck < 0.05 and tab.page.evaluate("navigation.canGoBack"):
+            tab.page.go_back()
+            tab.engine("ready")
+        else:
+            tab.page.evaluate(ACT, [dice.random(), dice.choice(TEXTS), luck > 0.85])
+        assert phone.unexpected() == [], f"step {step}"
+        if step % 50 == 0:
+            assert known <= (known := characters(tab))
+    assert known <= characters(phone)
+    # Listing them reads each in full, and would report any that no longer opens.
+    assert phone.reload().go("#/table").go("#/characters").page.get_by_role("alert").count() == 0

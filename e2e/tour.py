@@ -1,0 +1,119 @@
+"""A walk through every screen and state of the app, pausing at each."""
+
+from highestdie.games import GAMES
+
+LONG = "Wilhelmina Featherstonehaugh-Cholmondeley Supercalifragilisticexpialidocious the Third"
+
+
+def _kids(phone):
+    phone.go("#/new/kids").type("Name", LONG).tap("Nice").tap("Level, posts").tap("House rules")
+    yield "new kid"
+    phone.type("Posts", "100").type("Physical Hurt", "2").tap("Save and play").tap("Rest")
+    yield "kid's sheet"
+    phone.go("#/roll/kids/fight?stat=0&extra=6&risk=A%20fall").roll_real("1 2 3 3 2 1 1")
+    yield "partial, with consequences"
+    phone.tap("Take 1 physical Hurt")
+    yield "Losing It"
+    phone.tap("Journal").type("What happened", LONG).tap("Add note").tap("Undo").tap("Tick entry 3")
+    yield "journal"
+    link = phone.link()
+    yield "share"
+    phone.tap("Edit").type("Name", "x" * 121)
+    yield "a refusal"
+    phone.type("Name", LONG).type("Pronouns", "xe").go(link[link.index("#") :])
+    yield "preview of an older copy"
+    phone.tap("Table").tap("Run a table: Kids").tap("Deal").tap("Deal 2")
+    yield "dealing"
+    phone.tap("Collect").type("Paste a thread", link).tap("Open it")
+    yield "collecting"
+    phone.tap("Play").tap("Ghost").tap("Zombie").tap("Edit Ghost")
+    yield "Kids table"
+
+
+def _escapades(phone):
+    phone.go("#/new/escapades").type("Name", LONG).tap("Already played")
+    yield "new hero"
+    phone.tap("Pick culture")
+    yield "picking"
+    phone.tap("Berudine").tap("Save and play").tap("Write the goal").tap("Death is at stake")
+    yield "consent"
+    phone.tap("I accept").roll_real("1").tap("One that needs treatment").tap("Break or lose")
+    yield "hero's sheet"
+    phone.tap("End the episode").tap("A new occupation")
+    yield "downtime"
+    phone.tap("The risk was death")
+    yield "memorial"
+    phone.tap("Bring in a replacement").tap("The oracle").roll_real("3").tap("Draw a surprising")
+    yield "oracle"
+    phone.go("#/tables/escapades")
+    yield "lists"
+    phone.type("Or paste", "Escapades 1-2\n1.1 A - b\n1.2 Oops").tap("Preview")
+    yield "list preview"
+    phone.tap("Cancel").tap("Cultures").tap("Edit entry 1")
+    yield "editing a list"
+    phone.tap("Table").tap("Play solo")
+    yield "solo"
+    phone.tap("Table").tap("Run a table: Escapades").tap("Deal").tap("Deal 2").tap("Play")
+    phone.tap("A risk").tap("Draw an opponent").tap("The GM's principles")
+    yield "Escapades table"
+
+
+def _at_a_table(phone):
+    phone.tap("Seat")
+    link = phone.find("share-link").input_value()
+    yield "invitation"
+    phone.tap("Setup").type("Table name", LONG).tap("Pass the phone")
+    yield "boundaries"
+    phone.type("Something to leave", LONG).tap("Never").tap("Setup").tap("House rules")
+    yield "table setup"
+    for what in ("character cards", "the rules", "a table sign"):
+        phone.tap(f"Print {what}")
+        yield f"printing {what}"
+        phone.tap("Back")
+    phone.tap("Safety").tap("Mark a scene")
+    yield "safety"
+    phone.go(link[link.index("#") :])
+    yield "invited"
+
+
+def _shared(phone):
+    for link in (
+        "#/",
+        "#/new",
+        "#/table",
+        "#/open",
+        "#/storage",
+        "#/nowhere",
+        "#/roll/kids/any?stat=9",
+    ):
+        phone.go(link)
+        yield link
+    for link in (
+        *(f"#/rules/{game}" for game in GAMES),
+        *(f"#/safety/{card}" for card in ("pause", "cut", "rewind")),
+    ):
+        phone.go(link)
+        yield link
+    for link in ("travel?stat=3&dice=6,1,1", "anyway?dice=6", "steal?dice=1"):
+        phone.go(f"#/roll/kids/{link}")
+        yield link
+    backup = phone.go("#/storage").download("Download a backup")
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": backup.encode()}
+    phone.go("#/open").field("A file").set_input_files(file)
+    phone.sees("It is merged")
+    yield "backup preview"
+    phone.page.evaluate("localStorage['highestdie:record:1bad'] = '{'")
+    phone.tap("Characters").tap("Delete Wilhelmina").tap("Deleted (1)")
+    yield "characters"
+    phone.page.evaluate("delete Navigator.prototype.clipboard")
+    phone.tap("Got it").go("#/roll/kids/any").tap("Call for this roll").page.locator(
+        "#uncopied"
+    ).wait_for()
+    yield "copying by hand"
+
+
+def tour(phone):
+    for game in (_kids, _escapades):
+        yield from game(phone)
+        yield from _at_a_table(phone)
+    yield from _shared(phone)

@@ -1,0 +1,118 @@
+"""One journey in real WebKit and Firefox: `make engines`."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import WebDriverWait
+
+from e2e.host import hosting
+from tools.assets import ROOT
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"{names[0]} is not on PATH. docs/testing.md says where to get it."
+    return found
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(
+        options=options, service=webdriver.WebKitGTKService(program("WebKitWebDriver"))
+    )
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    if found := shutil.which("firefox-esr"):
+        options.binary_location = found
+    options.add_argument("-headless")
+    return webdriver.Firefox(
+        options=options, service=webdriver.FirefoxService(program("geckodriver"))
+    )
+
+
+class Browser:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def wait(self, script, *arguments):
+        waiting = WebDriverWait(self.driver, 60, 0.1)
+        return waiting.until(
+            lambda driver: driver.execute_script(f"return {script}", *arguments), script
+        )
+
+    def ready(self):
+        return self.find("html[data-engine=ready]")
+
+    def find(self, selector):
+        self.wait("document.querySelector(arguments[0]) !== null", selector)
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def tap(self, selector):
+        control = self.find(selector)
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
+        control.click()
+
+    def text(self, test_id):
+        return self.find(f"[data-testid={test_id}]").get_property("textContent")
+
+
+@contextmanager
+def opened(engine, url):
+    with engine() as driver:
+        driver.set_window_size(500, 900)
+        driver.get(url)
+        browser = Browser(driver)
+        browser.ready()
+        yield browser
+
+
+@pytest.mark.parametrize("game", ["kids", "escapades"])
+@pytest.mark.parametrize("engine", [webkit, firefox])
+def test_start_create_roll_reload_share_and_open(engine, game):
+    with hosting(ROOT / "dist") as host:
+        with opened(engine, host.url) as browser:
+            browser.tap("[data-testid=roll]")
+            assert browser.text("result")
+            browser.tap(f"a[href='#/new/{game}']")
+            name = browser.find("[data-testid=name]")
+            expected = name.get_property("value") + " II"
+            browser.tap("[data-testid=name]")
+            name.send_keys(webdriver.Keys.END, " II")
+            browser.tap("[data-testid=save]")
+            assert expected in browser.text("sheet")
+            if game == "kids":
+                browser.tap(".tile[href*=fight]")
+            browser.tap("#dock [data-testid=roll]")
+            rolled = browser.text("result")
+            browser.wait("history.state")
+            browser.driver.refresh()
+            browser.ready()
+            assert browser.text("result") == rolled
+            browser.tap("#places a[href*=sheet]")
+            browser.tap("[data-testid=share]")
+            link = browser.find("[data-testid=share-link]").get_property("value")
+            assert browser.find("[data-testid=qr]").is_displayed()
+
+            browser.find("html[data-offline=ready]")
+            host.missing = [""]
+            browser.driver.refresh()
+            browser.ready()
+            assert browser.find("[data-testid=share-link]").get_property("value") == link
+            assert not browser.driver.find_elements(By.CSS_SELECTOR, "[role=alert]")
+            host.missing = []
+
+        with opened(engine, link) as stranger:
+            assert expected in stranger.text("preview")
+            stranger.tap("[data-testid=accept]")
+            assert expected in stranger.text("sheet")
+            assert stranger.driver.execute_script(
+                "return document.documentElement.scrollWidth <= innerWidth"
+            )

@@ -1,0 +1,4 @@
+from highestdie.hosting.command import main
+
+if __name__ == "__main__":
+    main()

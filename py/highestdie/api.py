@@ -1,0 +1,75 @@
+"""The public Python API. Every other module is private, and may change. See docs/api.md."""
+
+import time
+from dataclasses import replace
+
+from highestdie.core import ancestry
+from highestdie.core.dice import Dice, ScriptedDice, SecureDice, read_faces
+from highestdie.core.errors import (
+    DiceError,
+    FormatError,
+    NewerVersionError,
+    RefusedError,
+    RuleError,
+)
+from highestdie.core.game import Game
+from highestdie.core.journal import Entry
+from highestdie.core.rolls import Result, Roll, odds, throw
+from highestdie.core.state import Character
+from highestdie.formats import links, posts
+from highestdie.formats.parcels import Parcel
+from highestdie.formats.versions import UPDATE
+from highestdie.games import GAMES, find_game
+from highestdie.games.escapades.hero import Hero
+from highestdie.games.kids.kid import Kid
+
+__all__ = [
+    "Character",
+    "Dice",
+    "DiceError",
+    "FormatError",
+    "Game",
+    "Hero",
+    "Kid",
+    "NewerVersionError",
+    "RefusedError",
+    "Result",
+    "Roll",
+    "RuleError",
+    "ScriptedDice",
+    "SecureDice",
+    "character_link",
+    "find_game",
+    "odds",
+    "read_characters",
+    "read_faces",
+    "result_post",
+    "throw",
+]
+
+
+def result_post(result: Result, who: str = "", style: str = "plain") -> str:
+    """A result as a post: `plain`, `discord`, `bbcode` or `rpol`."""
+    if style not in posts.STYLES:
+        raise FormatError(f"The post styles are: {', '.join(posts.STYLES)}.")
+    return posts.entry_post(Entry(who=who, result=result), posts.STYLES[style])
+
+
+def character_link(character: Character, site: str) -> str:
+    """A link that opens as a new character on the app at `site`. Private notes are left out."""
+    game = next(each for each in GAMES.values() if isinstance(character, each.character))
+    shared = replace(character, notes="")
+    parcel = Parcel(
+        "character", game.id, ancestry.new_id(SecureDice()), shared, {}, int(time.time() * 1000)
+    )
+    return site + links.write_link(parcel)
+
+
+def read_characters(text: str) -> list[Character]:
+    """Every character linked in some text. A damaged link is refused, not passed over."""
+    found = links.find_links(text)
+    if found.problems:
+        raise (NewerVersionError if found.problems[0].endswith(UPDATE) else FormatError)(
+            found.problems[0]
+        )
+    return [each.state for each in found.parcels.values() if isinstance(each.state, Character)]

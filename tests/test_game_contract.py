@@ -1,0 +1,98 @@
+"""What every game must do. A third game, which the app has never heard of, passes it too."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import highestdie
+from highestdie.core.lists import starter
+from highestdie.core.rolls import odds
+from highestdie.games import GAMES
+from highestdie.ui.games import SCREENS
+from tests.player import ADDRESS, Memory, Player
+from tests.third_game.screens import SCREENS as THIRD
+
+
+@pytest.fixture(params=[*SCREENS.values(), THIRD], ids=lambda screens: screens.game.id)
+def game(request, monkeypatch):
+    """The game, after adding its line to each of the two lists."""
+    monkeypatch.setitem(GAMES, request.param.game.id, request.param.game)
+    monkeypatch.setitem(SCREENS, request.param.game.id, request.param)
+    return request.param.game
+
+
+def test_lists_are_complete(game):
+    assert "ties" in [kind.id for kind in game.lists]
+    for kind in game.lists:
+        rows = starter(game.package, kind.id)
+        assert (
+            len({row["id"] for row in rows})
+            == len({kind.cells(row) for row in rows})
+            == len(rows)
+            > 0
+        )
+        assert all(kind.cells(kind.checked(row)) == kind.cells(row) for row in rows)
+    assert all(row["text"].count("{other}") == 1 for row in starter(game.package, "ties"))
+
+
+def test_odds_sum_to_one_and_every_move_has_a_rule(game, player):
+    character, rules = game.generate(player.dice), ",".join(each.id for each in game.switches)
+    for move in game.moves:
+        for choices in ({}, game.fill_choices(character, move, {}), {"rules": rules}):
+            assert sum(odds(game.roll(move, choices)).values()) == 1
+    assert set(game.moves) <= {section.id for section in game.reference()}
+
+
+def test_saves_links_and_backups_round_trip(game, player):
+    made = player.make(game.id, notes="").state
+    link = player.tap("Share").find("share-link")["value"].removeprefix(ADDRESS)
+    backup = player.go("#/storage").tap("Download a backup").asked("download")[1].encode()
+    for other in (
+        Player(1, Memory(player.storage)),
+        Player(2).go(link).tap("Keep this character"),
+        Player(3).go("#/open").type("A file", backup).tap("Restore"),
+    ):
+        assert other.library.need(player.key).state == made
+
+
+def test_undo_restores_fifty_deep_after_a_reload(game, player):
+    states = [player.make(game.id).tap("Edit").state]
+    states += [player.tap("Reroll name").state for _ in range(50)]
+    again = Player(1, player.storage).go(f"#/sheet/{player.key}")
+    for expected in states[-2::-1]:
+        assert again.tap("Undo").library.need(player.key).state == expected
+    assert again.tap("Redo").library.need(player.key).state == states[1]
+
+
+def test_every_screen_renders_and_keeps_markup_as_text(game, player):
+    player.go(f"#/new/{game.id}").type("Name", "<script>").tap(player.find("save"))
+    for move in game.moves:
+        assert player.go(f"#/roll/{game.id}/{move}").roll()
+    player.go("#/table").tap(f"Run a table: {game.title}").tap("Deal").tap("Deal 2")
+    seen, waiting = set(), ["#/", f"#/tables/{game.id}", str(player.session.route)]
+    while waiting:
+        link = waiting.pop()
+        if (path := link.partition("?")[0]) not in seen:
+            seen.add(path)
+            assert (player.go(link).alert, len(player.page.select("h1"))) == ("", 1), link
+            assert "<script>" not in player.html
+            waiting += [each["href"] for each in player.page.select("a[href^='#']")]
+    assert {path.split("/")[1] for path in seen} >= {
+        "sheet",
+        "edit",
+        "journal",
+        "share",
+        "print",
+        "rules",
+        "safety",
+    }
+
+
+def test_shared_code_names_no_game():
+    root = Path(highestdie.__file__).parent
+    lists = (root / "games/__init__.py", root / "ui/games.py", root / "api.py")
+    for file in root.rglob("*.py"):
+        if file not in lists and not set(GAMES) & set(file.relative_to(root).parts):
+            code = re.sub(r'(?s)""".*?"""', "", file.read_text("utf-8"))
+            assert not re.search("|".join(GAMES), code), file

@@ -1,0 +1,70 @@
+import threading
+from contextlib import contextmanager
+from http.client import HTTPConnection
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from highestdie.hosting.command import prepare
+
+
+@pytest.fixture
+def site(tmp_path):
+    (tmp_path / "secret.txt").write_text("secret")
+    (folder := tmp_path / "site").mkdir()
+    (folder / "index.html").write_text("hello")
+    (folder / "out.txt").symlink_to(tmp_path / "secret.txt")
+    return folder
+
+
+@contextmanager
+def serving(site, *flags):
+    with prepare(["serve", "--port", "0", "--site", str(site), *flags]) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def get(server, path):
+    connection = HTTPConnection("127.0.0.1", server.server_port)
+    connection.request("GET", path)
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+def test_it_listens_on_loopback_and_serves_nothing_outside_the_site(site):
+    with serving(site) as server:
+        assert (server.server_address[0], get(server, "/?x=1")) == ("127.0.0.1", (200, b"hello"))
+        for path in (
+            "/../secret.txt",
+            "/%2e%2e/secret.txt",
+            f"/%2F{site.parent}/secret.txt",
+            "/out.txt",
+            "/%00",
+        ):
+            assert get(server, path) == (404, b"")
+
+
+def test_on_a_lan_it_prints_a_code_that_scans(site, capsys):
+    with serving(site, "--lan", "hall.test") as server:
+        assert server.server_address[0] == "0.0.0.0"
+    rows = [line for line in capsys.readouterr().out.splitlines() if "█" in line or "▀" in line]
+    light = [[cell in half for cell in row] for row in rows for half in ("█▀", "█▄")]
+    image = Image.frombytes(
+        "L", (len(light[0]), len(light)), bytes(255 * cell for row in light for cell in row)
+    )
+    (code,) = zxingcpp.read_barcodes(
+        image.resize((image.width * 6, image.height * 6), Image.Resampling.NEAREST)
+    )
+    assert code.text == f"http://hall.test:{server.server_port}/"
+
+
+def test_mistakes_are_explained(site, capsys):
+    with serving(site) as server, pytest.raises(SystemExit, match="another --port"):
+        prepare(["serve", "--site", str(site), "--port", str(server.server_port)])
+    with pytest.raises(SystemExit, match="no built site"):
+        prepare(["serve", "--site", str(site.parent)])
+    with pytest.raises(SystemExit):
+        prepare(["serve", "--public-url", "example.org"])
+    assert "whole address" in capsys.readouterr().err
