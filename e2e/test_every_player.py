@@ -14,7 +14,7 @@ VIOLATIONS = """async () => {
 }"""
 MISFITS = """(textSize) => {
     document.documentElement.style.fontSize = textSize;
-    const clipped = "svg *, .unseen, .unseen *, .listed .label, .plain *, .way-in *, .brand *";
+    const clipped = "svg *, .unseen, .unseen *, .listed .label, .roller span, .way-in *, .brand *";
     const found = [...document.querySelectorAll("body *")].filter((each) => {
         const { width, height, right } = each.getBoundingClientRect();
         const control = each.matches("a, button, input, select, summary");

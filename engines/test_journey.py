@@ -51,6 +51,13 @@ class Browser:
     def ready(self):
         return self.find("html[data-engine=ready]")
 
+    def reload(self):
+        # The driver's own refresh is a hard one in Firefox, which bypasses service workers.
+        self.driver.execute_script(
+            "document.documentElement.dataset.engine = ''; location.reload()"
+        )
+        self.ready()
+
     def find(self, selector):
         self.wait("document.querySelector(arguments[0]) !== null", selector)
         return self.driver.find_element(By.CSS_SELECTOR, selector)
@@ -93,8 +100,7 @@ def test_start_create_roll_reload_share_and_open(engine, game):
             browser.tap("#dock [data-testid=roll]")
             rolled = browser.text("result")
             browser.wait("history.state")
-            browser.driver.refresh()
-            browser.ready()
+            browser.reload()
             assert browser.text("result") == rolled
             browser.tap("#places a[href*=sheet]")
             browser.tap("[data-testid=share]")
@@ -103,8 +109,7 @@ def test_start_create_roll_reload_share_and_open(engine, game):
 
             browser.find("html[data-offline=ready]")
             host.missing = [""]
-            browser.driver.refresh()
-            browser.ready()
+            browser.reload()
             assert browser.find("[data-testid=share-link]").get_property("value") == link
             assert not browser.driver.find_elements(By.CSS_SELECTOR, "[role=alert]")
             host.missing = []

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from highestdie.core.schema import Data, Id, Line, Name, Prose, Size
 
 Lines = Annotated[tuple[Line, ...], Size(100)]
+PRONOUNS = ("she/her", "he/him", "they/them")
 Facts = tuple[tuple[str, str], ...]
 
 

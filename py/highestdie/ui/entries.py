@@ -1,4 +1,4 @@
-"""Journal entries on screen, and writing a note."""
+"""Journal entries on screen, and writing a note or a scene marker."""
 
 import htpy as h
 
@@ -59,4 +59,18 @@ def _drawn(
     return h.div(".told", data_kind=kind, data_outcome=outcome or None)[
         h.p(".eyebrow")[about, struck and h.span(".badge")["Taken back"]],
         h.del_[content] if struck else content,
+    ]
+
+
+@intent
+def mark_scene(session: Session, key: str) -> None:
+    record = seats.find(session, key).record
+    session.toast = session.library.mark_scene(record, session.draft("scene").strip()).text
+    session.set_draft("scene", "")
+
+
+def scene_form(session: Session, key: str) -> h.Node:
+    return h.form(".entry", submit(mark_scene, key))[
+        w.draft_field(session, "Name the scene", "scene"),
+        w.button("Mark a scene", {"type": "submit"}, "bookmark"),
     ]

@@ -91,12 +91,23 @@ def scenery(package: str) -> Markup:
     return Markup(read_text(package, "scenery.svg").replace("\n", ""))
 
 
-def banner(screens: Screens, title: str, line: h.Node = None, *actions: h.Node) -> h.Element:
+def banner(screens: Screens, title: str, line: str = "") -> h.Element:
     """A screen's heading, over its game's skyline."""
     return h.header(".banner")[
         screens.scenery,
-        h.div[h.h1(tabindex="-1", dir="auto")[title], line and h.p[line]],
-        actions,
+        h.div[
+            h.h1(tabindex="-1", dir="auto", class_=len(title) > 24 and "long")[title],
+            line and h.p[line],
+        ],
+    ]
+
+
+def game_card(screens: Screens, *actions: h.Node) -> h.Element:
+    """A game to choose, in its own theme."""
+    game = screens.game
+    return h.section(".game", data_game=game.id)[
+        h.header(".banner")[screens.scenery, h.div[h.h2[game.title], h.p[game.tagline]]],
+        h.div(".quick")[actions],
     ]
 
 

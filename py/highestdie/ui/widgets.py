@@ -92,7 +92,7 @@ def pick_some(label: str, name: str, options: Options, current: Collection[str])
         return ",".join(sorted({*current} ^ {value})) or "none"
 
     chips = (chip(text, key in current, tap(choose, name, toggled(key))) for key, text in options)
-    return group(label, chips, "moves")
+    return group(label, chips, "pairs")
 
 
 def toggle(label: str, name: str, on: bool) -> Markup:
@@ -199,6 +199,12 @@ def portrait(name: str, line: str, to: str, badge: str = "") -> h.Node:
 @cached
 def facts(pairs: tuple[tuple[str, str], ...]) -> h.Node:
     """Labelled text, leaving out what is empty."""
-    return h.dl(".facts")[
-        (h.div[h.dt[label], h.dd(dir="auto")[text]] for label, text in pairs if text.strip())
-    ]
+
+    def fact(label: str, text: str) -> h.Node:
+        lines = text.splitlines()
+        wide = max(map(len, lines)) > 70
+        return h.div[
+            h.dt[label], h.dd(class_=wide and "wide")[[h.p(dir="auto")[each] for each in lines]]
+        ]
+
+    return h.dl(".facts")[[fact(label, text) for label, text in pairs if text.strip()]]

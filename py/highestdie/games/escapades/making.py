@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from highestdie.core.dice import Dice, draw, pick
 from highestdie.core.lists import Lists, Row
+from highestdie.core.state import PRONOUNS
 from highestdie.games.escapades.harm import swapped
 from highestdie.games.escapades.hero import Escapade, Gear, Hero
 from highestdie.games.escapades.numbers import (
@@ -14,7 +15,6 @@ from highestdie.games.escapades.numbers import (
 )
 
 LINES = ("culture", "name", "pronouns", "occupation", "d10", "trait", "escapades")
-PRONOUNS = ("she/her", "he/him", "they/them")
 
 
 def items(cell: str) -> tuple[str, ...]:

@@ -17,8 +17,18 @@ Limit = Annotated[int, Between(1, MOST_LIMIT)]
 Level = Annotated[int, Between(1, MOST_LEVEL)]
 
 
+class Tracks:
+    """Reads the two Hurt tracks by name, for a kid or an opponent."""
+
+    def hurt(self, track: str) -> int:
+        return int(getattr(self, track))
+
+    def limit(self, track: str) -> int:
+        return int(getattr(self, f"{track}_limit"))
+
+
 @dataclass(frozen=True)
-class Kid(Character):
+class Kid(Character, Tracks):
     type: Name = ""
     protege: bool = False
     forceful: Stat = 0
@@ -47,12 +57,6 @@ class Kid(Character):
 
     def stat(self, name: str) -> int:
         return int(getattr(self, name))
-
-    def hurt(self, track: str) -> int:
-        return int(getattr(self, track))
-
-    def limit(self, track: str) -> int:
-        return int(getattr(self, f"{track}_limit"))
 
     def full(self, track: str) -> bool:
         return self.hurt(track) == self.limit(track)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from highestdie.core.dice import Dice, draw, pick
 from highestdie.core.lists import ListKind, Lists
 from highestdie.core.schema import MOST_NAME
+from highestdie.core.state import PRONOUNS
 from highestdie.games.kids.kid import Kid
 from highestdie.games.kids.numbers import SUGGESTED_STATS
 from highestdie.games.kids.rolls import TYPES
@@ -26,7 +27,7 @@ def reroll(kid: Kid, line: str, dice: Dice, lists: Lists) -> Kid:
             parts = (lists.column("names", "name"), lists.column("surnames", "surname"))
             return replace(kid, name=" ".join(pick(dice, each) for each in parts)[:MOST_NAME])
         case "pronouns":
-            return replace(kid, pronouns=pick(dice, ("she/her", "he/him", "they/them")))
+            return replace(kid, pronouns=pick(dice, PRONOUNS))
         case "type":
             return replace(kid, type=pick(dice, TYPES))
         case "protege":

@@ -4,25 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from highestdie.core.table import Opponent
-from highestdie.games.kids.kid import Hurt
+from highestdie.games.kids.kid import Hurt, Tracks
 from highestdie.games.kids.moves import TRACKS
 from highestdie.games.kids.numbers import Preset
 
 
 @dataclass(frozen=True)
-class Foe(Opponent):
+class Foe(Opponent, Tracks):
     physical: Hurt = 0
     nonphysical: Hurt = 0
     physical_limit: Hurt = 3
     nonphysical_limit: Hurt = 3
     """A limit of 0 means immune."""
     ghostly: bool = False
-
-    def hurt(self, track: str) -> int:
-        return int(getattr(self, track))
-
-    def limit(self, track: str) -> int:
-        return int(getattr(self, f"{track}_limit"))
 
     @property
     def out(self) -> bool:

@@ -66,7 +66,7 @@ def roll_choices(session: Session, asked: Asked) -> h.Node:
         "Write the goal and the risk",
         w.param_field(session, "Goal", "goal"),
         w.param_field(session, "Worst outcome", "risk"),
-        w.row(w.toggle(_DEATH, "death", lethal)),
+        w.row(w.chip(_DEATH, lethal, tap(stake_death, not lethal))),
     )
     return lethal and _consent(session, asked), picks, box(".folds.inner", stakes)
 
@@ -99,6 +99,12 @@ def _edge(group: str, edge: Edge, on: bool) -> Markup:
     return w.chip(label, on, tap(mark, group, edge.key), edge.note)
 
 
+@intent
+def stake_death(session: Session, lethal: bool) -> None:
+    session.choose({"death": "1" if lethal else None})
+    session.ask("focus", "consent")
+
+
 def _stakes(asked: Asked) -> str:
     return f"{asked.seat.key if asked.seat else ''} {asked.choices.get('risk', '')}"
 
@@ -117,7 +123,7 @@ def _consent(session: Session, asked: Asked) -> h.Node:
         h.p["This is yours to decide. Say no, and the GM names another risk."],
         h.div(".row.even")[
             w.button("I accept the risk", tap(consent, _stakes(asked))),
-            w.button("No, not death", tap(w.choose, "death", "0")),
+            w.button("No, not death", tap(stake_death, False)),
         ],
     ]
 

@@ -9,10 +9,9 @@ from highestdie.core.journal import Entry
 from highestdie.formats.stories import write_story
 from highestdie.ui import posting, saving, seats, times
 from highestdie.ui import widgets as w
-from highestdie.ui.entries import entry_view, note_form
+from highestdie.ui.entries import entry_view, note_form, scene_form
 from highestdie.ui.games import SCREENS
 from highestdie.ui.intents import intent, tap, typing
-from highestdie.ui.pages.safety import scene_form
 from highestdie.ui.screens import Page, banner
 from highestdie.ui.session import Session
 from highestdie.ui.sheets import sheet_page, table_page

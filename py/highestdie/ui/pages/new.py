@@ -8,7 +8,7 @@ from highestdie.ui.forms import Form
 from highestdie.ui.games import SCREENS, screens_for
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
-from highestdie.ui.screens import Page, banner, heading
+from highestdie.ui.screens import Page, banner, game_card, heading
 from highestdie.ui.session import Session
 
 
@@ -33,10 +33,7 @@ def page(session: Session) -> Page:
 
 def _which_game() -> Page:
     cards = (
-        h.section(".game", data_game=key)[
-            h.header(".banner")[each.scenery, h.div[h.h2[each.game.title], h.p[each.game.tagline]]],
-            h.div(".quick")[w.link(each.make, href("new", key), "plus", "primary")],
-        ]
+        game_card(each, w.link(each.make, href("new", key), "plus", "primary"))
         for key, each in SCREENS.items()
     )
     body = (

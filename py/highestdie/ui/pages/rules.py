@@ -64,7 +64,13 @@ def grid(rows: Sequence[Sequence[str]]) -> h.Node:
     return h.table[
         h.thead[h.tr[(h.th(scope="col")[cell] for cell in rows[0])]],
         h.tbody[
-            (h.tr[h.th(scope="row")[row[0]], (h.td[cell] for cell in row[1:])] for row in rows[1:])
+            (
+                h.tr[
+                    h.th(scope="row", class_=len(row[0]) < 5 and "short")[row[0]],
+                    (h.td(class_=len(cell) < 5 and "short")[cell] for cell in row[1:]),
+                ]
+                for row in rows[1:]
+            )
         ],
     ]
 

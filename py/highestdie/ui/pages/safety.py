@@ -4,8 +4,9 @@ import htpy as h
 
 from highestdie.ui import seats, times
 from highestdie.ui import widgets as w
+from highestdie.ui.entries import scene_form
 from highestdie.ui.html import box
-from highestdie.ui.intents import intent, submit, tap
+from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, heading
 from highestdie.ui.seats import Seat
@@ -53,22 +54,8 @@ def page(session: Session) -> Page:
 
 
 @intent
-def mark_scene(session: Session, key: str) -> None:
-    record = seats.find(session, key).record
-    session.toast = session.library.mark_scene(record, session.draft("scene").strip()).text
-    session.set_draft("scene", "")
-
-
-@intent
 def rewind(session: Session, key: str, n: int) -> None:
     session.toast = session.library.rewind(seats.find(session, key).record, n).text
-
-
-def scene_form(session: Session, key: str) -> h.Node:
-    return h.form(".entry", submit(mark_scene, key))[
-        w.draft_field(session, "Name the scene", "scene"),
-        w.button("Mark a scene", {"type": "submit"}, "bookmark"),
-    ]
 
 
 def _scenes(session: Session, seat: Seat) -> h.Node:

@@ -12,7 +12,7 @@ from highestdie.ui.games import SCREENS
 from highestdie.ui.html import box
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
-from highestdie.ui.screens import Page, heading
+from highestdie.ui.screens import Page, game_card, heading
 from highestdie.ui.session import Session
 from highestdie.ui.sheets import table_page
 from highestdie.ui.table import seating, setup
@@ -56,20 +56,17 @@ def _index(session: Session) -> Page:
     records = session.library.records("table")
     rows = [_row(each) for each in records if not each.deleted]
     starts = [
-        h.section(".game", data_game=key)[
-            h.header(".banner")[each.scenery, h.div[h.h2[each.game.title]]],
-            box(
-                ".quick",
-                w.button(
-                    "Run a table",
-                    {**tap(start, key, False), "aria-label": f"Run a table: {each.game.title}"},
-                    "plus",
-                    "primary",
-                ),
-                each.begin_solo is not None
-                and w.button("Play solo", tap(start, key, True), "user-round"),
+        game_card(
+            each,
+            w.button(
+                "Run a table",
+                {**tap(start, key, False), "aria-label": f"Run a table: {each.game.title}"},
+                "plus",
+                "primary",
             ),
-        ]
+            each.begin_solo is not None
+            and w.button("Play solo", tap(start, key, True), "user-round"),
+        )
         for key, each in SCREENS.items()
     ]
     body = (
