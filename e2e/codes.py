@@ -19,7 +19,12 @@ def as_photographed(screenshot):
     return frame.filter(ImageFilter.GaussianBlur(1))
 
 
-def write_video(frame, path):
+def write_video(frames, path):
+    """Each frame for a second, in a loop."""
+    frame = frames[0]
     colourless = bytes([128]) * (frame.width * frame.height // 2)
     header = f"YUV4MPEG2 W{frame.width} H{frame.height} F10:1 Ip A1:1 C420jpeg\n"
-    path.write_bytes(header.encode() + (b"FRAME\n" + frame.tobytes() + colourless) * 2)
+    path.write_bytes(
+        header.encode()
+        + b"".join((b"FRAME\n" + each.tobytes() + colourless) * 10 for each in frames)
+    )

@@ -7,6 +7,11 @@ from tools.browser import launch
 NAME = "<b>Zoë</b> \u05e9\u05dc\u05d5\u05dd 🎲"
 
 
+def with_camera(playwright, folder):
+    video = f"--use-file-for-fake-video-capture={folder}/camera.y4m"
+    return launch(playwright, "--use-fake-device-for-media-stream", video)
+
+
 @pytest.mark.parametrize("game", ["kids", "escapades"])
 def test_a_character_passes_between_two_phones_and_back(new_phone, game):
     ann, bo = new_phone(), new_phone()
@@ -32,13 +37,9 @@ def test_the_scanner_reads_a_camera_and_a_photo(new_phone, playwright, tmp_path)
     ann = new_phone(device_scale_factor=2)
     ann.open().make("escapades", "Ines").link()
     frame = as_photographed(ann.find("qr").screenshot())
-    write_video(frame, tmp_path / "camera.y4m")
+    write_video([frame], tmp_path / "camera.y4m")
     frame.save(tmp_path / "photo.jpg")
-    fake = (
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-video-capture={tmp_path}/camera.y4m",
-    )
-    bo = new_phone(using=launch(playwright, *fake), permissions=["camera"])
+    bo = new_phone(using=with_camera(playwright, tmp_path), permissions=["camera"])
     fetched = []
     bo.context.on("request", lambda request: fetched.append(request.url))
     bo.open("#/open")
@@ -46,6 +47,18 @@ def test_the_scanner_reads_a_camera_and_a_photo(new_phone, playwright, tmp_path)
     expect(bo.tap("Scan a code").find("preview")).to_contain_text("Ines")
     bo.go("#/open").field("Photo of a code").set_input_files(tmp_path / "photo.jpg")
     expect(bo.find("preview")).to_contain_text("Ines")
+
+
+def test_a_gm_scans_one_player_after_another(new_phone, playwright, tmp_path):
+    players, frames = new_phone(device_scale_factor=2).open(), []
+    for name in ("Ann", "Bo"):
+        players.make("kids", name).link()
+        frames.append(as_photographed(players.find("qr").screenshot()))
+    write_video(frames, tmp_path / "camera.y4m")
+    gm = new_phone(using=with_camera(playwright, tmp_path), permissions=["camera"]).open("#/table")
+    gm.tap("Run a table: Kids").tap("Collect").tap("Scan a code").sees("Ann").sees("Bo")
+    gm.page.evaluate("() => { window.track = camera.srcObject.getTracks()[0] }")
+    gm.tap("Stop the camera").page.wait_for_function("() => track.readyState === 'ended'")
 
 
 def test_a_refused_camera_is_explained_and_the_share_sheet_gets_the_link(phone):

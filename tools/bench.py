@@ -136,19 +136,17 @@ class Bench:
         self.report("Return visit", ours / stock, 0.6, "× stock", f"{ours:.0f} ms / {stock:.0f} ms")
 
     def taps(self) -> None:
-        with self.profile() as context:
-            page = self.stocked(context, crowd(12, 1000))
-            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            groups: dict[str, list[float]] = page.evaluate("bench.play(40)")
-        every = [time for times in groups.values() for time in times]
-        detail = "; ".join(f"{name} {median(times):.0f}" for name, times in groups.items())
-        self.report(
-            "Tap to painted result, 95%",
-            quantiles(every, n=20)[-1],
-            100,
-            "ms",
-            f"medians: {detail}",
-        )
+        """Unslowed as well, which shows how fast this machine is and what the slowing adds."""
+        runs: dict[int, list[float]] = {1: [], 4: []}
+        for rate in (1, 4, 4, 4):
+            with self.profile() as context:
+                page = self.stocked(context, crowd(12, 1000))
+                context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+                groups: dict[str, list[float]] = page.evaluate("bench.play(30)")
+                runs[rate] += [time for times in groups.values() for time in times]
+        unslowed, slowed = (quantiles(runs[rate], n=20) for rate in (1, 4))
+        detail = f"median {slowed[9]:.0f} ms; unslowed, 95% {unslowed[-1]:.0f} ms"
+        self.report("Tap to painted result, 95%", slowed[-1], 100, "ms", detail)
 
     def crowding(self) -> None:
         with self.profile() as one, self.profile() as other:

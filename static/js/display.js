@@ -41,6 +41,7 @@ export function setAddress(link, shown) {
 
 export function arrive(section) {
   const first = place === null;
+  document.body.classList.toggle("covered", Boolean(byId("main").querySelector(".safety-card")));
   const target = byId(`at-${section}`);
   // The address is set after this call, so the place is read once it has been.
   queueMicrotask(() => {

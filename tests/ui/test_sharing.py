@@ -99,6 +99,7 @@ def test_several_links_are_offered_and_a_roll_link_is_followed(player):
         str.encode,
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: f"My backup:\n```json\n{text}```".encode(),
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
     ],
 )

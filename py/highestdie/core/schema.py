@@ -45,7 +45,8 @@ MOST_NAME, MOST_LINE = 120, 2_000
 Name = Annotated[str, Size(MOST_NAME)]
 Line = Annotated[str, Size(MOST_LINE)]
 Prose = Annotated[str, Size(20_000)]
-Count = Annotated[int, Between(0, 10**9)]
+_MOST_COUNT = 10**9
+Count = Annotated[int, Between(0, _MOST_COUNT)]
 Moment = Annotated[int, Between(0, 10**14)]
 """Milliseconds since 1970, UTC."""
 Id = Annotated[str, Shape("[a-z0-9-]{1,40}")]
@@ -132,8 +133,10 @@ def _decode(kind: Any, plain: Any, name: str, types: Mapping[Any, Any]) -> Any:
         raise FormatError(f"{_label(name)} should be {wanted.get(expected, 'a set of fields')}.")
     if limit:
         _check_limit(limit, plain, name)
-    if origin is str:
+    if origin is str and _UNWRITABLE.search(plain):
         check_plain(plain)
+    if origin is tuple and arguments[0] is Count and _all_counts(plain):
+        return tuple(plain)
     if origin is tuple:
         return tuple(_decode(arguments[0], item, name, types) for item in plain)
     if origin is dict:
@@ -142,6 +145,11 @@ def _decode(kind: Any, plain: Any, name: str, types: Mapping[Any, Any]) -> Any:
             for key, item in plain.items()
         }
     return _decode_data(types.get(origin, origin), plain, types) if expected is dict else plain
+
+
+def _all_counts(items: list[Any]) -> bool:
+    """A shortcut for undo stacks, which are most of the values in a record."""
+    return all(type(item) is int and 0 <= item <= _MOST_COUNT for item in items)
 
 
 def _decode_data(kind: Any, plain: Json, types: Mapping[Any, Any]) -> Any:

@@ -57,9 +57,15 @@ def write_backup(library: Library) -> str:
     )
 
 
+def holds_file(text: str) -> bool:
+    """Whether some text is JSON to read, and not a post to search for links."""
+    return f'"{APP}"' in text or (text.lstrip().startswith("{") and "#/" not in text)
+
+
 def read_file(text: str) -> Backup | Parcel:
     """A record that can't be read is reported, and costs the others nothing."""
-    plain = parse(text)
+    # A chat app or a note may have put a code fence or a line of words around it.
+    plain = parse(text[max(0, text.find("{")) : text.rfind("}") + 1 or None])
     if not isinstance(plain, dict) or plain.get("app") != APP:
         raise FormatError("That file is not a Highest Die backup.")
     plain = upgrade(plain, FORMAT, MIGRATIONS)

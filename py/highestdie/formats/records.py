@@ -4,6 +4,7 @@ import binascii
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any
 
 from highestdie.core.ancestry import Ancestry
@@ -80,8 +81,15 @@ def read_record(plain: object) -> Record:
     return decode(Record, current, state_types(current.get("kind"), current.get("game")))
 
 
+@lru_cache(maxsize=4)
+def _state_text(state: State) -> str:
+    return dump(encode(state))
+
+
 def write_record(record: Record) -> str:
-    return dump(encode(record))
+    # Most saves are rolls, which leave the state as it was.
+    own = {name: value for name, value in vars(record).items() if name not in ("unknown", "state")}
+    return f'{dump({**record.unknown, **own})[:-1]},"state":{_state_text(record.state)}}}'
 
 
 def write_page(entries: Iterable[str], *, packed: bool, unknown: Json) -> str:

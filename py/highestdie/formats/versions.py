@@ -10,13 +10,14 @@ from highestdie.core.schema import MAX_DEPTH, Json
 
 Migrations = Mapping[int, Callable[[Json], Json]]
 """Each entry turns a value of that version into the next version."""
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 MOST_NESTING = 2 * MAX_DEPTH
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 UPDATE = "comes from a newer version of Highest Die. Go online and update the app, then try again."
 
 
 def dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def _check_nesting(text: str) -> None:
@@ -33,22 +34,18 @@ def _check_nesting(text: str) -> None:
 def parse(text: str) -> Any:
     _check_nesting(text)
     try:
-        return json.loads(text, parse_constant=_no_constant)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise FormatError(f"The data is broken or cut off at line {error.lineno}.") from None
     except ValueError:
         raise FormatError("The data holds a number that this app never writes.") from None
 
 
-def _no_constant(name: str) -> None:
-    raise ValueError(name)
-
-
 def upgrade(plain: object, current: int, migrations: Migrations) -> Json:
     """Bring a versioned object up to the current format, one version at a time."""
     version = plain.get("format") if isinstance(plain, dict) else None
     if not isinstance(plain, dict) or type(version) is not int:
-        raise FormatError("The data has no format version.")
+        raise FormatError("The data's “format” is missing, or is not a whole number.")
     if version > current:
         raise NewerVersionError(f"This {UPDATE}")
     for step in range(version, current):

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -147,11 +148,12 @@ class Form:
         return _at(self._plain, _steps(path))
 
     def _shown(self, path: str) -> str:
-        try:
-            refused_over, text = json.loads(self.session.draft(f"field:{self.key}:{path}"))
-        except (ValueError, TypeError):
-            return str(self.value(path))
-        return str(text if refused_over == self.value(path) else self.value(path))
+        value = self.value(path)
+        if draft := self.session.draft(f"field:{self.key}:{path}"):
+            with suppress(ValueError, TypeError):
+                refused_over, text = json.loads(draft)
+                value = text if refused_over == value else value
+        return str(value)
 
     def text(self, label: str, path: str, rows: int = 0, **more: str) -> Markup:
         action = typing(type_in, self.key, label, path)
@@ -198,10 +200,11 @@ class Form:
     def lines(self, label: str, path: str, prompt: str, field: str = "") -> h.Node:
         """An editable list of texts, or of things named by one `field`."""
         rows = [
-            h.div(".line.listed")[
+            box(
+                ".line.listed",
                 self.text(f"{label} {at + 1}", f"{path}.{at}.{field}".rstrip("."), 1),
                 self.remover(label, f"{path}.{at}"),
-            ]
+            )
             for at in range(len(self.value(path)))
         ]
         return rows, self.adder(label, path, prompt, field)

@@ -1,7 +1,8 @@
 """Intents: named functions that a view attaches to a control and the page later calls."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import TypeVar
 
 _F = TypeVar("_F", bound=Callable[..., None])
@@ -20,23 +21,24 @@ def intent(handler: _F) -> _F:
     return handler
 
 
-def _spell(handler: Callable[..., None], arguments: tuple[object, ...]) -> str:
+@lru_cache(maxsize=1024, typed=True)
+def _spell(handler: Callable[..., None], *arguments: Hashable) -> str:
     return _ENCODER.encode([_name(handler), *arguments])
 
 
-def tap(handler: Callable[..., None], *arguments: object) -> Attributes:
+def tap(handler: Callable[..., None], *arguments: Hashable) -> Attributes:
     """Attributes for a button that runs an intent."""
-    return {"data-tap": _spell(handler, arguments)}
+    return {"data-tap": _spell(handler, *arguments)}
 
 
-def submit(handler: Callable[..., None], *arguments: object) -> Attributes:
+def submit(handler: Callable[..., None], *arguments: Hashable) -> Attributes:
     """Attributes for a form that runs an intent."""
-    return {"data-submit": _spell(handler, arguments)}
+    return {"data-submit": _spell(handler, *arguments)}
 
 
-def typing(handler: Callable[..., None], *arguments: object) -> Attributes:
+def typing(handler: Callable[..., None], *arguments: Hashable) -> Attributes:
     """Attributes for a field that runs an intent, with its value last, on every change."""
-    return {"data-typing": _spell(handler, arguments)}
+    return {"data-typing": _spell(handler, *arguments)}
 
 
 def run(session: object, spelled: str, *values: object) -> None:

@@ -62,9 +62,12 @@ def chip(label: str, pressed: bool, action: Attributes, note: str = "") -> Marku
 
 @cached
 def _chip(label: str, pressed: bool, action: tuple[tuple[str, str], ...], note: str) -> h.Node:
-    return h.button(".chip", dict(action), type="button", aria_pressed=str(pressed).lower())[
-        label, note and h.small[note]
-    ]
+    return h.button(
+        ".chip.noted" if note else ".chip",
+        dict(action),
+        type="button",
+        aria_pressed=str(pressed).lower(),
+    )[label, note and h.small[note]]
 
 
 def group(label: str, chips: Iterable[Markup], style: str = "") -> Markup:
@@ -74,9 +77,9 @@ def group(label: str, chips: Iterable[Markup], style: str = "") -> Markup:
 
 @cached
 def _group(label: str, chips: Markup, style: str) -> h.Node:
-    return h.div(".choice", role="group", aria_label=label)[
-        h.p(".label", aria_hidden="true")[label], h.div(class_=["chips", style])[chips]
-    ]
+    return h.div(
+        class_=["choice", {"unlabelled": "unlabelled" in style}], role="group", aria_label=label
+    )[h.p(".label", aria_hidden="true")[label], h.div(class_=["chips", style])[chips]]
 
 
 def pick_one(label: str, name: str, options: Options, current: str, style: str = "") -> Markup:

@@ -1,5 +1,7 @@
 """A kid's sheet."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from highestdie.games.kids import numbers, play
@@ -9,7 +11,7 @@ from highestdie.games.kids.rolls import read_roll, signed
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
-from highestdie.ui.html import cached
+from highestdie.ui.html import box, cached
 from highestdie.ui.icons import Icon, icon
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.kids import health
@@ -32,7 +34,8 @@ def sheet(form: Form) -> tuple[h.Node, h.Node]:
     first = (
         health.condition(key, kid),
         _level_up(form, kid),
-        _moves(key, kid),
+        # Hurt is the commonest change, and the moves can be kept through it.
+        _moves(key, replace(kid, physical=0, nonphysical=0)),
         health.hurt_card(key, kid),
     )
     things = w.card(
@@ -40,9 +43,10 @@ def sheet(form: Form) -> tuple[h.Node, h.Node]:
         w.bullets(kid.abilities, "None yet."),
         h.h2["Pockets"],
         w.bullets(kid.pockets, "Empty."),
-        h.div(".folds.inner")[
-            w.fold("pockets", "Change pockets", form.lines("Pockets", "pockets", "Pick up"))
-        ],
+        box(
+            ".folds.inner",
+            w.fold("pockets", "Change pockets", form.lines("Pockets", "pockets", "Pick up")),
+        ),
     )
     return first, (_posts(form, kid), things)
 

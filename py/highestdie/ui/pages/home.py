@@ -94,7 +94,7 @@ def _controls(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.
     for choice, value in zip(quick.choices, values, strict=True):
         name = f"{quick.id}-{choice.name}"
         if choice.options:
-            style = "moves" if choice.name == "move" else "joined"
+            style = "moves unlabelled" if choice.name == "move" else "joined"
             rows.append(w.pick_one(choice.label, name, choice.options, value, style))
         else:
             toggles.append(w.toggle(choice.label, name, value == "1"))

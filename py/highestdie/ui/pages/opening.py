@@ -44,7 +44,7 @@ def page(session: Session) -> Page:
 @intent
 def receive(session: Session, given: str | bytes | None = None) -> None:
     text = intake.text_of(session, given)
-    if text.lstrip().startswith("{"):
+    if backups.holds_file(text):
         session.inbox = backups.read_file(text)
     elif (found := find_links(text)).parcels:
         if len(found.parcels) == 1 and not found.problems:

@@ -139,7 +139,7 @@ def unseat(session: Session, key: str) -> None:
 
 
 def _parcels(text: str) -> tuple[list[Parcel], list[str]]:
-    if not text.lstrip().startswith("{"):
+    if not backups.holds_file(text):
         found = find_links(text)
         return list(found.parcels.values()), found.problems
     opened = backups.read_file(text)
