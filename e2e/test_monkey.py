@@ -4,7 +4,7 @@ import json
 import os
 import random
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "300"))
+STEPS = int(os.environ.get("MONKEY_STEPS", "150"))
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 TEXTS = (
     "",

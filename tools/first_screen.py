@@ -46,7 +46,7 @@ def markup() -> dict[str, str]:
         title, game, regions = _draw(f"#/{path}")
         # The first screen's own body is in the page already.
         names = ("main", "places", "tools") if path else ()
-        parts = (h.div(data_region=name)[Markup(regions[name])] for name in names)
+        parts = [h.div(data_region=name)[Markup(regions[name])] for name in names]
         templates.append(h.template(data_path=path, data_title=title, data_game=game)[parts])
     return {**_draw("#/").regions, "templates": "".join(map(str, templates))}
 

@@ -4,11 +4,13 @@ import json
 import subprocess
 from itertools import product
 
+from bs4 import BeautifulSoup
+
 from highestdie.ui.games import SCREENS
 from highestdie.ui.pages import home
 from highestdie.ui.results import result_card, spoken
 from tools.assets import ROOT
-from tools.first_screen import lookup
+from tools.first_screen import lookup, markup
 
 SCRIPT = (ROOT / "static/js/answers.js").as_uri()
 
@@ -59,3 +61,12 @@ def test_the_first_screens_dice_share_their_source_evenly_and_discard_the_tail()
         for n, tail in zip(dice, tails, strict=True)
     ]
     assert node(code, given) == [[*range(1, sides + 1)] * 5 for sides in dice]
+
+
+def test_each_prepared_screen_is_the_one_that_python_draws(player):
+    templates = BeautifulSoup(markup()["templates"], "html.parser").select("template")
+    assert {"rules/kids", "rules/escapades"} < {each["data-path"] for each in templates}
+    for each in templates[1:]:
+        assert (
+            each.select_one("[data-region=main] h1") == player.go(f"#/{each['data-path']}").page.h1
+        )
