@@ -75,7 +75,7 @@ def test_an_update_is_offered_keeps_characters_and_spares_the_runtime(phone, hos
     # The next release: the same project, with one word of Python changed.
     for name in ("py", "static", "tools"):
         shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("index.html", "pyscript.toml", "package.json"):
+    for name in ("index.html", "pyscript.toml", "package.json", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
     moves = tmp_path / "py/highestdie/games/kids/moves.py"
