@@ -1,5 +1,7 @@
 """Phones pointed at the built site. Any console error or outside request fails the test."""
 
+import os
+import random
 from pathlib import Path
 
 import pytest
@@ -45,12 +47,18 @@ def host():
 
 
 @pytest.fixture
-def new_phone(browser, base_url):
-    """Makes phones that share nothing with each other."""
+def luck(request):
+    """This test's own source of chance. `SEED` varies it."""
+    return random.Random(f"{os.environ.get('SEED', '1')} {request.node.name}")
+
+
+@pytest.fixture
+def new_phone(browser, base_url, luck):
+    """Makes phones that share nothing with each other. `luck=None` keeps the real dice."""
     phones = []
 
-    def make(url=base_url, using=browser, **options):
-        phones.append(Phone(using, url, **options))
+    def make(url=base_url, using=browser, luck=luck, **options):
+        phones.append(Phone(using, url, luck, **options))
         return phones[-1]
 
     yield make

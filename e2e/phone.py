@@ -1,7 +1,9 @@
 import copy
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+SEEDED_DICE = (Path(__file__).parent / "seeded_dice.js").read_text("utf-8")
 SETTINGS = {
     "viewport": {"width": 390, "height": 844},
     "has_touch": True,
@@ -12,16 +14,22 @@ SETTINGS = {
 
 
 class Phone:
-    """One browser profile, and the taps a player makes in it."""
+    """One browser profile, and the taps a player makes in it. `luck` seeds its tabs' dice."""
 
-    def __init__(self, browser, url, **options):
-        self.url = url
+    def __init__(self, browser, url, luck, **options):
+        self.url, self.luck = url, luck
         self.context = browser.new_context(**{**SETTINGS, **options})
         self.problems, self.expected = [], []
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on("request", self._on_request)
-        self.page = self.context.new_page()
+        self.page = self._new_page()
+
+    def _new_page(self):
+        page = self.context.new_page()
+        if self.luck:
+            page.add_init_script(f"({SEEDED_DICE})({self.luck.getrandbits(32)})")
+        return page
 
     def _on_console(self, message):
         if message.type == "error":
@@ -36,7 +44,7 @@ class Phone:
 
     def another_tab(self):
         tab = copy.copy(self)
-        tab.page = self.context.new_page()
+        tab.page = self._new_page()
         return tab
 
     def open(self, link="", engine="ready"):

@@ -121,7 +121,7 @@ def test_both_games_play_by_keyboard_and_are_announced(phone):
 
 def test_the_first_screens_real_dice_are_fair(new_phone, host):
     host.held = ENGINE
-    phone = new_phone(host.url).open(engine="loading")
+    phone = new_phone(host.url, luck=None).open(engine="loading")
     faces = phone.page.evaluate("""() => Array.from({ length: 1500 }, () => {
         document.querySelector("#quick-oracle button").click();
         return document.querySelector("#result").dataset.total;

@@ -2,10 +2,8 @@
 
 import json
 import os
-import random
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "150"))
-SEED = int(os.environ.get("MONKEY_SEED", "1"))
 TEXTS = (
     "",
     "3",
@@ -21,19 +19,6 @@ TEXTS = (
     "Traits\nTall",
     "#/c/1",
 )
-# The app's own dice are seeded too, so that a failure can be replayed.
-DICE = """if (location.host) {
-    const loads = (localStorage.loads = Number(localStorage.loads ?? 0) + 1);
-    let state = %d + loads * 7919;
-    Crypto.prototype.getRandomValues = (out) => {
-        for (let at = 0; at < out.length; at++) {
-            state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-            out[at] = state >>> 24;
-        }
-        return out;
-    };
-    window.print = () => {};
-}"""
 ACT = """async ([pick, text, anywhere]) => {
     const controls = "a[href^='#'], button:enabled, summary, [data-typing][dir]";
     const within = document.querySelector(anywhere ? "body" : "#main");
@@ -56,22 +41,21 @@ def characters(phone):
     return {record["id"] for record in records if record["kind"] != "loose"}
 
 
-def test_a_monkey_causes_no_error_and_loses_no_character(phone):
-    dice = random.Random(SEED)
-    phone.context.add_init_script(DICE % SEED)
+def test_a_monkey_causes_no_error_and_loses_no_character(phone, luck):
+    phone.context.add_init_script("window.print = () => {}")
     phone.open().make("kids", "Pip").make("escapades", "Ines").tap("Table").tap("Play solo")
     tabs = [phone, phone.another_tab()]
     tabs[1].open("#/characters")
     known = characters(phone)
     for step in range(STEPS):
-        tab, luck = dice.choice(tabs), dice.random()
-        if luck < 0.01:
+        tab, chance = luck.choice(tabs), luck.random()
+        if chance < 0.01:
             tab.reload()
-        elif luck < 0.05 and tab.page.evaluate("navigation.canGoBack"):
+        elif chance < 0.05 and tab.page.evaluate("navigation.canGoBack"):
             tab.page.go_back()
             tab.engine("ready")
         else:
-            tab.page.evaluate(ACT, [dice.random(), dice.choice(TEXTS), luck > 0.85])
+            tab.page.evaluate(ACT, [luck.random(), luck.choice(TEXTS), chance > 0.85])
         assert phone.unexpected() == [], f"step {step}"
         if step % 50 == 0:
             assert known <= (known := characters(tab))

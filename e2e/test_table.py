@@ -3,8 +3,10 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.codes import decode
-from highestdie.formats.links import find_links
+from highestdie.formats.links import find_links, write_link
+from highestdie.formats.parcels import Parcel
 from highestdie.games import GAMES
+from highestdie.games.kids.kid import Kid
 
 
 def scanned(phone):
@@ -59,12 +61,13 @@ def test_a_convention_from_invitation_to_downtime_with_no_signal(new_phone):
 
 
 def test_a_kids_fight_and_journey(phone):
-    link = phone.open().make("kids", "Pip").tap("Edit").tap("Wild").link()
-    phone.tap("Table").tap("Run a table: Kids").tap("Collect").type("Paste", link).tap("Open it")
+    link = write_link(Parcel("character", "kids", "1a", Kid("Pip", type="Wild", forceful=1)))
+    phone.open().tap("Table").tap("Run a table: Kids").tap("Collect").type("Paste", link).tap(
+        "Open it"
+    )
     phone.tap("Play").tap("Teen").tap("Fight").tap("Teen").tap("Use real dice")
     for told in ("Teen takes 2 physical Hurt.", "and is out!"):
-        dice = len(phone.page.locator(".waiting-dice .die, .dice .die").all())
-        phone.roll_real("6 " * dice).sees(told)
+        phone.roll_real("6 2").sees(told)
     phone.tap("Back to the table").sees("Out.").tap("Streets").tap("Pip leads").find("roll").click()
     phone.sees("You know the Streets").tap("Back to the table").tap("Everyone Rests")
     assert "Teen: Out" in phone.tap("Copy a status post").clipboard()
