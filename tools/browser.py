@@ -9,6 +9,23 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_FEATURES_OFF = (
+    # Each new profile would otherwise load the address bar's pop-ups, which are pages too.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # Chromium takes one list, so this one replaces Playwright's and repeats what matters here.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+)
+# A test's phone is gone within seconds, so optimising Pyodide for it costs more than it saves.
+_FOR_SHORT_VISITS = (f"--disable-features={','.join(_FEATURES_OFF)}", "--js-flags=--liftoff-only")
 
 
 def find_chromium(playwright: Playwright) -> str | None:
@@ -22,7 +39,9 @@ def find_chromium(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright, *flags: str) -> Browser:
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=flags)
+    """A browser for tests. The benchmark starts its own, with none of these flags."""
+    path = find_chromium(playwright)
+    return playwright.chromium.launch(executable_path=path, args=(*_FOR_SHORT_VISITS, *flags))
 
 
 def _present() -> bool:
