@@ -40,6 +40,8 @@ def flag(choices: Choices, name: str) -> bool:
 
 def several(choices: Choices, name: str, known: Collection[str]) -> tuple[str, ...]:
     """Some of the known words, in the known order. `none` spells out an empty list."""
+    if not choices.get(name):
+        return ()
     given = set(re.split(r"[\s,;+]+", word(choices, name))) - {"", "none"}
     if strays := sorted(given.difference(known)):
         raise RuleError(f"“{name}” can't be “{strays[0][:30]}”. It takes: {', '.join(known)}.")

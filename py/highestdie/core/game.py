@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from highestdie.core.choices import Choices
@@ -17,6 +18,14 @@ from highestdie.core.table import Opponent
 class MoveName(NamedTuple):
     name: str
     when: str
+
+
+@lru_cache(maxsize=64)
+def _remembered(
+    read_roll: Callable[[str, Choices], Roll], move: str, choices: tuple[tuple[str, str], ...]
+) -> Roll:
+    """A tap asks for the same roll to throw it and again to draw it."""
+    return read_roll(move, dict(choices))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +57,7 @@ class Game:
                 f"{self.title} has no move called “{move[:30]}”. "
                 f"Its moves are: {', '.join(self.moves)}."
             )
-        return self.read_roll(move, choices or {})
+        return _remembered(self.read_roll, move, tuple((choices or {}).items()))
 
     def generate(self, dice: Dice, lists: Lists | None = None) -> Character:
         """A complete random character."""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin
@@ -11,6 +11,16 @@ from highestdie.core.errors import FormatError
 
 Json = dict[str, Any]
 MAX_DEPTH = 16
+_Types = Mapping[Any, Any]
+_Reader = Callable[[Any, str, _Types], Any]
+"""Checks and builds a plain value, given the name of its field."""
+_WANTED = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a set of fields",
+}
 _SCALARS = (str, int)
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -21,6 +31,13 @@ class Size(NamedTuple):
     most: int
     least: int = 0
 
+    def complaint(self, plain: Any) -> str:
+        if self.least <= len(plain) <= self.most:
+            return ""
+        unit = "characters" if isinstance(plain, str) else "entries"
+        bound = f"at most {self.most:,}" if len(plain) > self.most else f"at least {self.least}"
+        return f"takes {bound} {unit}, and this has {len(plain):,}"
+
 
 class Between(NamedTuple):
     """The range of a whole number."""
@@ -28,17 +45,29 @@ class Between(NamedTuple):
     low: int
     high: int
 
+    def complaint(self, plain: int) -> str:
+        fits = self.low <= plain <= self.high
+        return "" if fits else f"must be from {self.low:,} to {self.high:,}"
+
 
 class OneOf(NamedTuple):
     """The values that a field may take."""
 
     values: tuple[object, ...]
 
+    def complaint(self, plain: object) -> str:
+        if plain in self.values:
+            return ""
+        return f"must be one of: {', '.join(str(value) for value in self.values if value != '')}"
+
 
 class Shape(NamedTuple):
     """A pattern that the whole of a text must match."""
 
-    pattern: str
+    pattern: re.Pattern[str]
+
+    def complaint(self, plain: str) -> str:
+        return "" if self.pattern.fullmatch(plain) else "is not in a form that this app writes"
 
 
 MOST_NAME, MOST_LINE = 120, 2_000
@@ -49,7 +78,7 @@ _MOST_COUNT = 10**9
 Count = Annotated[int, Between(0, _MOST_COUNT)]
 Moment = Annotated[int, Between(0, 10**14)]
 """Milliseconds since 1970, UTC."""
-Id = Annotated[str, Shape("[a-z0-9-]{1,40}")]
+Id = Annotated[str, Shape(re.compile("[a-z0-9-]{1,40}"))]
 
 
 @dataclass(frozen=True)
@@ -63,10 +92,10 @@ _D = TypeVar("_D", bound=Data)
 
 
 @cache
-def _fields(kind: Any) -> dict[str, tuple[Any, Any]]:
+def _fields(kind: Any) -> dict[str, tuple[_Reader, Any]]:
     return {
         each.name: (
-            each.type,
+            _reader(cast("Any", each.type)),
             each.default if each.default_factory is MISSING else each.default_factory(),
         )
         for each in fields(kind)
@@ -79,11 +108,11 @@ def encode(value: Any, *, sparse: bool = False) -> Any:
     if isinstance(value, _SCALARS):
         return value
     if isinstance(value, Data):
-        plain, kind = dict(value.unknown), cast("Any", type(value))
+        plain, kind, own = dict(value.unknown), cast("Any", type(value)), vars(value)
         for name, (_, default) in _fields(kind).items():
-            held = getattr(value, name)
+            held = own[name]
             if not (sparse and held == default):
-                plain[name] = encode(held, sparse=sparse)
+                plain[name] = held if isinstance(held, _SCALARS) else encode(held, sparse=sparse)
         return plain
     if isinstance(value, tuple):
         return [i if isinstance(i, _SCALARS) else encode(i, sparse=sparse) for i in value]
@@ -92,9 +121,9 @@ def encode(value: Any, *, sparse: bool = False) -> Any:
     return value
 
 
-def decode(kind: type[_D], plain: object, types: Mapping[Any, Any] | None = None) -> _D:
+def decode(kind: type[_D], plain: object, types: _Types | None = None) -> _D:
     """Build `kind` from JSON values, or refuse. `types` swaps a base class for a game's own."""
-    result: _D = _decode(kind, plain, "the data", types or {})
+    result: _D = _reader(cast("Any", kind))(plain, "the data", types or {})
     return result
 
 
@@ -112,71 +141,68 @@ def check_plain(value: object, depth: int = 0) -> None:
 
 
 @cache
-def _parts(kind: Any) -> tuple[Any, tuple[Any, ...], Any]:
+def _reader(kind: Any) -> _Reader:
+    """How to read one type, worked out once, since every save is read back as a check."""
     limit = None
     if get_origin(kind) is Annotated:
         kind, *_, limit = get_args(kind)
-    return get_origin(kind) or kind, get_args(kind), limit
-
-
-def _decode(kind: Any, plain: Any, name: str, types: Mapping[Any, Any]) -> Any:
-    origin, arguments, limit = _parts(kind)
+    origin, arguments = get_origin(kind) or kind, get_args(kind)
     if origin is Any:
-        check_plain(plain)
-        return plain
+        return _read_anything
     if type(None) in arguments:
-        return None if plain is None else _decode(arguments[0], plain, name, types)
+        present = _reader(arguments[0])
+        return lambda plain, name, types: None if plain is None else present(plain, name, types)
     expected = origin if origin in (str, int, bool) else list if origin is tuple else dict
-    fits = type(plain) is expected
-    if not fits:
-        wanted = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
-        raise FormatError(f"{_label(name)} should be {wanted.get(expected, 'a set of fields')}.")
-    if limit:
-        _check_limit(limit, plain, name)
-    if origin is str and _UNWRITABLE.search(plain):
-        check_plain(plain)
-    if origin is tuple and arguments[0] is Count and _all_counts(plain):
-        return tuple(plain)
+    build = _builder(origin, arguments) if expected in (list, dict) else None
+
+    def read(plain: Any, name: str, types: _Types) -> Any:
+        if type(plain) is not expected:
+            raise FormatError(f"{_label(name)} should be {_WANTED[expected]}.")
+        if limit and (complaint := limit.complaint(plain)):
+            raise FormatError(f"{_label(name)} {complaint}.")
+        if type(plain) is str and not plain.isprintable():
+            check_plain(plain)
+        return build(plain, name, types) if build else plain
+
+    return read
+
+
+def _read_anything(plain: Any, _name: str, _types: _Types) -> Any:
+    check_plain(plain)
+    return plain
+
+
+def _builder(origin: Any, arguments: tuple[Any, ...]) -> _Reader:
+    """What makes a tuple, a dict or a dataclass out of its parts."""
     if origin is tuple:
-        return tuple(_decode(arguments[0], item, name, types) for item in plain)
+        read, counts = _reader(arguments[0]), arguments[0] is Count
+        return lambda plain, name, types: tuple(
+            plain if counts and _all_counts(plain) else [read(item, name, types) for item in plain]
+        )
     if origin is dict:
-        return {
-            _decode(arguments[0], key, name, types): _decode(arguments[1], item, key, types)
-            for key, item in plain.items()
+        read_key, read_item = map(_reader, arguments)
+        return lambda plain, name, types: {
+            read_key(key, name, types): read_item(item, key, types) for key, item in plain.items()
         }
-    return _decode_data(types.get(origin, origin), plain, types) if expected is dict else plain
+    return lambda plain, _name, types: _build_data(types.get(origin, origin), plain, types)
 
 
 def _all_counts(items: list[Any]) -> bool:
     """A shortcut for undo stacks, which are most of the values in a record."""
-    return all(type(item) is int and 0 <= item <= _MOST_COUNT for item in items)
+    return {*map(type, items)} == {int} and min(items) >= 0 and max(items) <= _MOST_COUNT
 
 
-def _decode_data(kind: Any, plain: Json, types: Mapping[Any, Any]) -> Any:
+def _build_data(kind: Any, plain: Json, types: _Types) -> Any:
     known, values = _fields(kind), {}
-    for name, (declared, default) in known.items():
+    for name, (read, default) in known.items():
         if name in plain:
-            values[name] = _decode(declared, plain[name], name, types)
+            values[name] = read(plain[name], name, types)
         elif default is MISSING:
             raise FormatError(f"{_label(name)} is missing.")
     unknown = {key: value for key, value in plain.items() if key not in known}
     if unknown:
         check_plain(unknown)
     return kind(**values, unknown=unknown)
-
-
-def _check_limit(limit: object, plain: Any, name: str) -> None:
-    if isinstance(limit, Size) and not limit.least <= len(plain) <= limit.most:
-        unit = "characters" if isinstance(plain, str) else "entries"
-        bound = f"at most {limit.most:,}" if len(plain) > limit.most else f"at least {limit.least}"
-        raise FormatError(f"{_label(name)} takes {bound} {unit}, and this has {len(plain):,}.")
-    if isinstance(limit, Between) and not limit.low <= plain <= limit.high:
-        raise FormatError(f"{_label(name)} must be from {limit.low:,} to {limit.high:,}.")
-    if isinstance(limit, OneOf) and plain not in limit.values:
-        choices = ", ".join(str(value) for value in limit.values if value != "")
-        raise FormatError(f"{_label(name)} must be one of: {choices}.")
-    if isinstance(limit, Shape) and not re.fullmatch(limit.pattern, plain):
-        raise FormatError(f"{_label(name)} is not in a form that this app writes.")
 
 
 def _label(name: str) -> str:

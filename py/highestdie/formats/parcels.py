@@ -1,5 +1,6 @@
 """A parcel: what a link or a shared file carries."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from highestdie.core.schema import Data, Id, Moment, Shape, decode
 from highestdie.core.state import State
 from highestdie.formats.records import Record, state_types
 
-SharedId = Annotated[str, Shape("[0-9][0-9a-z]{0,39}")]
+SharedId = Annotated[str, Shape(re.compile("[0-9][0-9a-z]{0,39}"))]
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,8 @@ def edges(hero: Hero) -> dict[str, list[Edge]]:
 
 
 def chosen(hero: Hero, given: Choices, group: str) -> list[Edge]:
-    return [edge for edge in edges(hero)[group] if edge.key in given.get(group, "").split(",")]
+    keys = given.get(group)
+    return [edge for edge in edges(hero)[group] if edge.key in keys.split(",")] if keys else []
 
 
 def fill_choices(hero: Hero, move_id: str, given: Choices) -> Choices:
