@@ -3,7 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-SEEDED_DICE = (Path(__file__).parent / "seeded_dice.js").read_text("utf-8")
+HERE = Path(__file__).parent
+SEEDED_DICE = (HERE / "seeded_dice.js").read_text("utf-8")
 SETTINGS = {
     "viewport": {"width": 390, "height": 844},
     "has_touch": True,
@@ -19,6 +20,7 @@ class Phone:
     def __init__(self, browser, url, luck, **options):
         self.url, self.luck = url, luck
         self.context = browser.new_context(**{**SETTINGS, **options})
+        self.context.add_init_script(path=HERE / "patch_check.js")
         self.problems, self.expected = [], []
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))

@@ -1,6 +1,11 @@
 // Patches one region of the page to new HTML without disturbing typing, focus or open folds.
 import { Idiomorph } from "idiomorph";
+import { changes, outline } from "./changes.js";
 
+// Without any of these there is no focus, typing or open fold for Idiomorph to keep.
+const STATEFUL = /<(a|button|input|textarea|select|details)\b| (id|tabindex|role="alert")/;
+const drawn = new Map();
+const parser = document.createElement("template");
 let typedIn = null;
 addEventListener("input", (event) => {
   typedIn = event.target;
@@ -18,14 +23,22 @@ const callbacks = {
   beforeAttributeUpdated: (name) => name !== "open",
 };
 
+function apply({ element, opening, inside }) {
+  if (!opening && !STATEFUL.test(inside)) return void (element.innerHTML = inside);
+  // Given a string, Idiomorph would make a whole new document to parse it, which takes far longer.
+  parser.innerHTML = opening ?? inside;
+  if (opening) Object.assign(element.dataset, parser.content.firstChild.dataset);
+  else Idiomorph.morph(element, parser.content, { morphStyle: "innerHTML", callbacks });
+}
+
 export function patch(id, html) {
   const region = document.getElementById(id);
   const focused = region.contains(document.activeElement) && document.activeElement;
   const around = [];
   for (let each = focused; each && each !== region; each = each.parentElement) around.push(each);
-  // Given a string, Idiomorph would make a whole new document to parse it, which takes far longer.
-  const parsed = Object.assign(document.createElement("template"), { innerHTML: html });
-  Idiomorph.morph(region, [...parsed.content.childNodes], { morphStyle: "innerHTML", callbacks });
+  const next = outline(html);
+  changes(region, drawn.get(id), next).forEach(apply);
+  drawn.set(id, next);
   if (focused && document.activeElement === document.body) {
     // The control is gone, so the keyboard carries on from what held it.
     const nearest = around.find((each) => each.isConnected && !each.disabled) ?? document.getElementById("main");

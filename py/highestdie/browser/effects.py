@@ -8,6 +8,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_proxy, to_js
 
+from highestdie.browser.bridge import bridge
 from highestdie.ui.session import Session
 
 Step = Callable[[Callable[[], None]], None]
@@ -18,7 +19,6 @@ class Effects:
         self._session = session
         self._step = step
         self._act = act
-        self._bridge = js.highestDie
         self._wake_lock: Any = None
         self._tasks: set[asyncio.Future[None]] = set()
 
@@ -74,7 +74,7 @@ class Effects:
     async def _watch(self, video: Any) -> None:
         report = create_proxy(lambda text: self._act(video.getAttribute("data-typing"), text))
         try:
-            await (await self._bridge.scanner()).watch(video, report)
+            await (await bridge.scanner()).watch(video, report)
         except JsException:
             self._session.scanning = False
             self.complain("The camera didn't start. Allow it for this site, or use a photo.")
@@ -86,16 +86,16 @@ class Effects:
         js.history.pushState(shown, "", link)
 
     def _replace(self, link: str, shown: str) -> None:
-        self._bridge.replaceAddress(link, shown)
+        bridge.replaceAddress(link, shown)
 
     def _announce(self, text: str) -> None:
-        self._bridge.announce(text)
+        bridge.announce(text)
 
     def _print(self) -> None:
         js.print()
 
     def _focus(self, element_id: str) -> None:
-        self._bridge.bringUp(element_id)
+        bridge.bringUp(element_id)
 
     def _download(self, name: str, text: str) -> None:
         blob = js.Blob.new(to_js([text]))
@@ -105,10 +105,10 @@ class Effects:
         asyncio.get_event_loop().call_later(60, js.URL.revokeObjectURL, link.href)
 
     def _arrive(self) -> None:
-        self._bridge.arrive(self._session.route.part(2))
+        bridge.arrive(self._session.route.part(2))
 
     def _reveal(self, spoken: str) -> None:
-        self._bridge.reveal(spoken)
+        bridge.reveal(spoken)
 
     def _copy(self, text: str) -> None:
         # Safari only copies when asked during the tap itself, so ask before any waiting.

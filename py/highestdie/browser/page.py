@@ -8,11 +8,11 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_proxy
 
+from highestdie.browser.bridge import bridge
 from highestdie.browser.effects import Effects
 from highestdie.browser.storage import LocalStorage
 from highestdie.formats.store import PREFIX
 from highestdie.ui import app, early
-from highestdie.ui.html import OUTCOME_EDGE
 from highestdie.ui.session import Session
 
 
@@ -22,7 +22,6 @@ class Tab:
     def __init__(self, session: Session, storage: LocalStorage | None) -> None:
         self._session = session
         self._storage = storage
-        self._bridge = js.highestDie
         self._drawn: dict[str, str] = {}
         self._effects = Effects(session, self.step, self._act)
 
@@ -41,7 +40,7 @@ class Tab:
 
     def _take_over(self) -> None:
         """Carry on from wherever the first screen's script had got to."""
-        session, handed = self._session, json.loads(self._bridge.handOver())
+        session, handed = self._session, json.loads(bridge.handOver())
         shown = early.take_over(session, handed["unstored"], self._shown())
         app.arrive(session, js.location.hash, shown)
         if handed["settled"]:
@@ -74,21 +73,14 @@ class Tab:
             js.console.error(traceback.format_exc())
             drawing = app.draw_trouble(session, app.CRASH)
         for region, html in drawing.regions.items():
-            self._patch(region, self._drawn.get(region, ""), html)
+            if html != self._drawn.get(region):
+                bridge.patch(region, html)
         self._drawn = drawing.regions
-        self._bridge.dress(drawing.title, drawing.game)
+        bridge.dress(drawing.title, drawing.game)
         if session.toast:
-            self._bridge.announce(session.toast)
+            bridge.announce(session.toast)
             session.toast = ""
         self._effects.carry_out()
-
-    def _patch(self, region: str, before: str, after: str) -> None:
-        if before == after and region in self._drawn:
-            return
-        old, new = str.split(before, OUTCOME_EDGE), str.split(after, OUTCOME_EDGE)
-        if len(old) == len(new) == 3 and old[::2] == new[::2]:
-            region, after = "outcome", new[1]
-        self._bridge.patch(region, after)
 
     def _learn_device(self) -> None:
         navigator = js.navigator
@@ -137,7 +129,7 @@ class Tab:
             if not (field.hasAttribute("data-photos") and file.type.startswith("image/")):
                 start = file.slice(0, int(field.getAttribute("data-most")) + 1)
                 self._act(spelled, (await start.arrayBuffer()).to_bytes())
-            elif text := await (await self._bridge.scanner()).readPhoto(file):
+            elif text := await (await bridge.scanner()).readPhoto(file):
                 self._act(spelled, text)
             else:
                 self._effects.complain(

@@ -11,7 +11,8 @@ from highestdie.formats.store import StorageFullError
 class LocalStorage:
     def __init__(self, storage: Any) -> None:
         self._storage = storage
-        self._get = storage.getItem
+        # Looking a method up makes a proxy each time, which costs more than calling it.
+        self._get, self._set = storage.getItem, storage.setItem
         self._read: dict[str, str | None] = {}
 
     def get(self, key: str) -> str | None:
@@ -30,7 +31,7 @@ class LocalStorage:
             if value is None:
                 self._storage.removeItem(key)
             else:
-                self._storage.setItem(key, value)
+                self._set(key, value)
         except JsException as error:
             raise StorageFullError from error
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from highestdie.core.errors import RefusedError
 from highestdie.core.journal import Entry
-from highestdie.core.schema import decode, encode
+from highestdie.core.schema import Data, decode, encode
 from highestdie.core.state import Character
 from highestdie.formats.records import state_types
 from highestdie.ui import seats
@@ -31,6 +31,7 @@ def _steps(path: str) -> list[str | int]:
 def _at(plain: Any, steps: Sequence[str | int]) -> Any:
     try:
         for step in steps:
+            plain = vars(plain) if isinstance(plain, Data) else plain
             plain = plain.get(step, "") if isinstance(plain, dict) else plain[step]
     except (IndexError, TypeError):
         raise RefusedError(
@@ -65,7 +66,7 @@ def put(session: Session, key: str, label: str, path: str, value: object) -> Non
 @intent
 def type_in(session: Session, key: str, label: str, path: str, text: str) -> None:
     """Text that can't be accepted is refused, but stays in its field to be put right."""
-    now = _at(encode(seats.find(session, key).state), _steps(path))
+    now = _at(seats.find(session, key).state, _steps(path))
     name, value = f"field:{key}:{path}", text.strip().replace(",", "").replace("\u2212", "-")
     try:
         if not isinstance(now, int):
@@ -142,10 +143,9 @@ class Form:
         self.session = session
         self.seat = seat
         self.key = seat.key
-        self._plain = encode(seat.state)
 
     def value(self, path: str) -> Any:
-        return _at(self._plain, _steps(path))
+        return encode(_at(self.seat.state, _steps(path)))
 
     def _shown(self, path: str) -> str:
         value = self.value(path)

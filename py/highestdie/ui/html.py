@@ -1,43 +1,42 @@
 """Making HTML quickly enough for every tap. htpy builds and escapes it; this reuses its work."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import ParamSpec, cast
 
 import htpy as h
 from markupsafe import Markup
 
 _P = ParamSpec("_P")
-OUTCOME_EDGE = "<!--outcome-->"
-"""Marks off the result, so that a roll which changes nothing else patches nothing else."""
+_SEVERAL = (tuple, list)
 
 
 def render(node: h.Node) -> str:
     """htpy's checks on each child cost more than the rest of a tap, so ready HTML skips them."""
+    if isinstance(node, _SEVERAL):
+        return "".join([each if type(each) is Markup else render(each) for each in node])
     if isinstance(node, Markup):
         return node
-    if isinstance(node, tuple | list):
-        return "".join([render(each) for each in node])
     if node is None or node is False or node == "":
         return ""
     return "".join((node if isinstance(node, h.BaseElement) else h.fragment[node]).iter_chunks())
 
 
-@cache
-def _tags(name: str, selector: str) -> tuple[str, str]:
+@lru_cache(maxsize=512)
+def _tags(name: str, selector: str, *attributes: tuple[str, str | None]) -> tuple[str, str]:
     closing = f"</{name}>"
-    return "".join(h.Element(name)(selector).iter_chunks()).removesuffix(closing), closing
+    return str.removesuffix(render(h.Element(name)(selector, **dict(attributes))), closing), closing
 
 
-def box(selector: str, *content: h.Node, name: str = "div") -> Markup:
+def box(selector: str, *content: h.Node, name: str = "div", **attributes: str | None) -> Markup:
     """An element that only holds things, such as `box("#choices.stack", ...)`."""
-    opening, closing = _tags(name, selector)
+    opening, closing = _tags(name, selector, *attributes.items())
     return Markup(f"{opening}{render(content)}{closing}")
 
 
 def outcome(content: h.Node) -> Markup:
     """The place where a screen shows its result."""
-    return box("#outcome.stack", Markup(OUTCOME_EDGE), content, Markup(OUTCOME_EDGE))
+    return box("#outcome.stack", content)
 
 
 def cached(view: Callable[_P, h.Node]) -> Callable[_P, Markup]:

@@ -1,14 +1,13 @@
 """Odds before a roll, and the result after it."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
 from highestdie.core.rolls import Result, Roll, odds
 from highestdie.ui.dice_art import die
-from highestdie.ui.html import box, cached, render
+from highestdie.ui.html import box, cached
 
 
 def percent(chance: Fraction) -> str:
@@ -52,23 +51,19 @@ def thrown_dice(result: Result) -> Markup:
     return Markup("".join(thrown_die(sides, face, at == result.kept) for at, (sides, face) in dice))
 
 
-def result_card(result: Result, typed: bool, *after: h.Node) -> h.Element:
+def result_card(result: Result, typed: bool, *after: h.Node) -> Markup:
     """The dice, the outcome in large words, why, and then whatever can be done next."""
-    facts = tuple((name, result.facts[name]) for name in _SHOWN_FACTS if name in result.facts)
-    verdict = _verdict(result.title, result.headline, result.story, result.reasons, typed)
-    inside = Markup(render((box(".dice", thrown_dice(result)), verdict, after)))
-    return _frame(result.outcome, result.total, facts)[inside]
-
-
-@lru_cache(maxsize=256)
-def _frame(outcome: str, total: int, facts: tuple[tuple[str, str], ...]) -> h.Element:
-    return h.section(
+    return box(
         "#result.result",
-        {f"data-{name}": value for name, value in facts},
+        box(".dice", thrown_dice(result)),
+        _verdict(result.title, result.headline, result.story, result.reasons, typed),
+        after,
+        name="section",
+        **{f"data_{name}": result.facts[name] for name in _SHOWN_FACTS if name in result.facts},
         aria_label="Result",
         data_testid="result",
-        data_outcome=outcome,
-        data_total=total,
+        data_outcome=result.outcome,
+        data_total=str(result.total),
     )
 
 

@@ -73,8 +73,12 @@ def result(session: Session, asked: Asked, where: str = "") -> h.Node:
     return result_card(
         shown.entry.result,
         shown.entry.typed,
-        [h.p(".since", dir="auto")[icon("check"), each.text] for each in shown.since],
-        SCREENS[asked.game.id].after_roll(session, asked, shown),
+        # With one wrapper, each result has the same parts, and only those that differ are patched.
+        box(
+            ".stack.onward",
+            [h.p(".since", dir="auto")[icon("check"), each.text] for each in shown.since],
+            SCREENS[asked.game.id].after_roll(session, asked, shown),
+        ),
         posting.copier(session, "Copy as a post", tap(copy_result)),
     )
 

@@ -1,13 +1,12 @@
 """What every screen about one character, or one table, starts with."""
 
 import htpy as h
-from markupsafe import Markup
 
 from highestdie.core.state import Character
 from highestdie.ui import deleted
 from highestdie.ui import widgets as w
 from highestdie.ui.games import SCREENS
-from highestdie.ui.html import cached, render
+from highestdie.ui.html import box, cached
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, banner
 from highestdie.ui.seats import Seat
@@ -19,8 +18,8 @@ def sheet_page(seat: Seat, tab: str, *body: h.Node) -> Page:
     places = (("sheet", "Play"), ("journal", "Journal"), ("edit", "Edit"), ("share", "Share"))
     tabs = tuple((label, href(place, seat.key), place == tab) for place, label in places)
     top = _top(seat.game.id, character.title, line, tabs)
-    inside = Markup(render((top, back_to_table(seat), deleted.notice(seat.record), body)))
-    content = h.div(".stack", data_testid="sheet" if tab == "sheet" else None)[inside]
+    inside = (top, back_to_table(seat), deleted.notice(seat.record), body)
+    content = box(".stack", inside, data_testid="sheet" if tab == "sheet" else None)
     return Page(
         character.title,
         content,

@@ -84,6 +84,11 @@ def _group(label: str, chips: Markup, style: str) -> h.Node:
 
 def pick_one(label: str, name: str, options: Options, current: str, style: str = "") -> Markup:
     """Chips that set a parameter of the route."""
+    return _pick_one(label, name, tuple(options), current, style)
+
+
+@cached
+def _pick_one(label: str, name: str, options: Options, current: str, style: str) -> h.Node:
     chips = (chip(text, value == current, tap(choose, name, value)) for value, text in options)
     return group(label, chips, style)
 
@@ -145,12 +150,12 @@ def file_field(label: str, action: Attributes, most: int, test_id: str | None = 
 
 
 @cached
-def _title(text: str) -> h.Node:
+def subheading(text: str) -> h.Node:
     return h.h2[text]
 
 
 def card(title: str, *content: h.Node) -> Markup:
-    return box(".card", title and _title(title), content, name="section")
+    return box(".card", title and subheading(title), content, name="section")
 
 
 def row(*content: h.Node) -> Markup:

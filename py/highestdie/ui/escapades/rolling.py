@@ -44,8 +44,8 @@ _DEATH = "Death is at stake"
 
 
 def roll_choices(session: Session, asked: Asked) -> h.Node:
-    roll = rolls.read_roll(asked.move, asked.choices)
-    if isinstance(roll, rolls.Oracle):
+    roll = asked.roll
+    if not isinstance(roll, rolls.RiskRoll):
         return w.param_field(session, "Your question, if you want it written", "question")
     if asked.seat:
         hero = asked.seat.holding(Hero)

@@ -9,7 +9,7 @@ from highestdie.ui import forms, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.escapades import harm
 from highestdie.ui.forms import Form
-from highestdie.ui.html import cached
+from highestdie.ui.html import box, cached
 from highestdie.ui.intents import Attributes, intent, tap
 from highestdie.ui.session import Session
 
@@ -27,9 +27,10 @@ def sheet(form: Form) -> tuple[h.Node, h.Node]:
     things = w.card(
         "Gear",
         harm.gear_rows(key, hero.gear),
-        h.div(".folds.inner")[
-            w.fold("gear", "Pick something up", form.adder("Gear", "gear", "What is it?", "name"))
-        ],
+        box(
+            ".folds.inner",
+            w.fold("gear", "Pick something up", form.adder("Gear", "gear", "What is it?", "name")),
+        ),
     )
     return first, (harm.harm_card(form, hero), things, _standing(key, hero))
 

@@ -1,5 +1,7 @@
 """A Kids roll screen: its choices, and what may follow its result."""
 
+from typing import cast
+
 import htpy as h
 from markupsafe import Markup
 
@@ -21,6 +23,7 @@ STAT_OPTIONS = tuple(
 )
 GROUND_OPTIONS = tuple((ground, ground.capitalize()) for ground in rolls.GROUNDS)
 _MOVE_OPTIONS = tuple((move.id, move.name.removesuffix(" Elsewhere")) for move in MOVES.values())
+_EXTRA_OPTIONS = tuple((str(count), str(count)) for count in range(rolls.MOST_ADVANTAGE + 1))
 _SONG = "A Performer's song"
 QUICK = QuickRoll(
     "kids",
@@ -30,8 +33,12 @@ QUICK = QuickRoll(
 )
 
 
+def _roll(asked: Asked) -> rolls.KidsRoll:
+    return cast("rolls.KidsRoll", asked.roll)
+
+
 def roll_choices(session: Session, asked: Asked) -> h.Node:
-    roll = rolls.read_roll(asked.move, asked.choices)
+    roll = _roll(asked)
     kind = rolls.type_id(asked.choices.get("kid", ""))
     kid = asked.seat.holding(Kid) if asked.seat else None
     own_stat = kid and not session.route.params.get("stat")
@@ -90,10 +97,9 @@ def sing(session: Session, advantage: int, on: bool) -> None:
 
 
 def _advantage(session: Session, roll: rolls.KidsRoll) -> h.Node:
-    counts = [(str(count), str(count)) for count in range(rolls.MOST_ADVANTAGE + 1)]
     sung = bool(roll.advantage) and _SONG in session.route.params.get("advantage", "")
     return (
-        w.pick_one("Advantage dice", "extra", counts, str(roll.advantage), "joined"),
+        w.pick_one("Advantage dice", "extra", _EXTRA_OPTIONS, str(roll.advantage), "joined"),
         w.row(w.chip(_SONG, sung, tap(sing, roll.advantage, not sung))),
         bool(roll.advantage)
         and w.param_field(session, "Name the advantage, if you like", "advantage"),
@@ -107,7 +113,7 @@ def _wildness(roll: rolls.KidsRoll, kind: str) -> h.Node:
 
 
 def details(_session: Session, asked: Asked) -> tuple[tuple[str, str], ...]:
-    roll = rolls.read_roll(asked.move, asked.choices)
+    roll = _roll(asked)
     return (
         ("Goal", "Heal someone" if _healing(asked) else ""),
         ("How", APPROACHES.get(roll.using, "") if asked.move == "anyway" else ""),

@@ -41,7 +41,7 @@ def sheet(form: Form) -> tuple[h.Node, h.Node]:
     things = w.card(
         "Special abilities",
         w.bullets(kid.abilities, "None yet."),
-        h.h2["Pockets"],
+        w.subheading("Pockets"),
         w.bullets(kid.pockets, "Empty."),
         box(
             ".folds.inner",
@@ -83,8 +83,13 @@ def _posts(form: Form, kid: Kid) -> h.Node:
     return w.card(
         f"Level {kid.level}",
         form.number("Posts", "posts"),
-        h.label(".hint")[h.progress(max=goal - start, value=done), told],
+        _progress(done, goal - start, told),
     )
+
+
+@cached
+def _progress(done: int, needed: int, told: str) -> h.Node:
+    return h.label(".hint")[h.progress(max=needed, value=done), told]
 
 
 @intent

@@ -8,7 +8,7 @@ from highestdie.ui import asking, roller, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import NOBODY, Asked
 from highestdie.ui.games import SCREENS
-from highestdie.ui.html import box, cached, outcome, render
+from highestdie.ui.html import box, cached, outcome
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.results import odds_bar
 from highestdie.ui.route import href
@@ -16,14 +16,14 @@ from highestdie.ui.screens import Page, QuickChoice, QuickRoll, Screens
 from highestdie.ui.session import Session
 
 Values = tuple[str, ...]
+_TITLE = Markup(h.h1(".unseen", tabindex="-1")["Roll dice"])
 
 
 def page(session: Session) -> Page:
     games = [_game(session, screens) for screens in SCREENS.values()]
-    title = h.h1(".unseen", tabindex="-1")["Roll dice"]
     rolled_in = session.library.record(session.shown.partition(" ")[0])
     subject = rolled_in or session.library.loose(next(iter(SCREENS)))
-    return Page("", (title, box(".columns", games)), place="roll", subject=subject)
+    return Page("", (_TITLE, box(".columns", games)), place="roll", subject=subject)
 
 
 def _chosen(session: Session, quick: QuickRoll) -> Values:
@@ -58,9 +58,7 @@ def _game(session: Session, screens: Screens) -> h.Node:
     if seat:
         way_in = (f"Play {seat.state.title}", href("sheet", seat.key))
     quicks = [_quick(session, game.id, quick) for quick in screens.quick_rolls]
-    return h.section(".game", data_game=game.id)[
-        Markup(render([_banner(game.id, *way_in), quicks]))
-    ]
+    return box(".game", _banner(game.id, *way_in), quicks, name="section", data_game=game.id)
 
 
 @cached

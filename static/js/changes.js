@@ -1,0 +1,46 @@
+// Finds what differs between two drawings of an element, from their HTML alone. Parsing is most of
+// a patch's cost, and most of a screen stays as it was.
+const EMPTY = /^<(input|img|br|hr)\b|\/>$/;
+// What these hold can be parsed by itself, unlike the inside of a drawing or a table.
+const HOLDER = /^<(div|section|details|form|nav|ul|ol|li)\b/;
+
+// The elements in some HTML, as a tree of slices. The HTML is our own: every "<" in it starts a
+// tag, every ">" ends one, and only empty elements go unclosed.
+export function outline(html) {
+  let node = { inside: html, children: [] };
+  for (let end = 0, at; (at = html.indexOf("<", end)) >= 0; ) {
+    node.hasText ||= at > end;
+    end = html.indexOf(">", at) + 1;
+    if (html[at + 1] === "/") {
+      node.inside = html.slice(node.start, at);
+      node = node.parent;
+    } else {
+      const child = { opening: html.slice(at, end), inside: "", children: [], hasText: false, start: end, parent: node };
+      node.children.push(child);
+      if (!EMPTY.test(child.opening)) node = child;
+    }
+  }
+  node.hasText ||= !html.endsWith(">");
+  return node;
+}
+
+// A tag without the values of its data attributes, which is where a result keeps its outcome.
+const shape = ({ opening }) => opening.replace(/( data-[\w-]+)="[^"]*"/g, "$1");
+const same = (old, now) => old.opening === now.opening && old.inside === now.inside;
+const alike = (old, now) => same(old, now) || (HOLDER.test(now.opening) && shape(old) === shape(now));
+
+// Each change has an element, and either its new `opening` tag or its new `inside`.
+export function changes(element, old, now) {
+  if (old?.inside === now.inside) return [];
+  const aligned =
+    old && !old.hasText && !now.hasText &&
+    // A browser extension may have added elements of its own, so the page's are counted too.
+    [old, element].every(({ children }) => children.length === now.children.length) &&
+    now.children.every((child, at) => alike(old.children[at], child));
+  if (!aligned) return [{ element, inside: now.inside }];
+  return now.children.flatMap((child, at) => {
+    if (same(old.children[at], child)) return [];
+    const within = changes(element.children[at], old.children[at], child);
+    return child.opening === old.children[at].opening ? within : [{ element: element.children[at], opening: child.opening }, ...within];
+  });
+}
