@@ -1,6 +1,7 @@
 """Coverage-guided fuzzing of the readers: `make fuzz`. Only a clear refusal may come out."""
 
 import contextlib
+import json
 import sys
 import tempfile
 from collections.abc import Callable
@@ -12,10 +13,11 @@ with atheris.instrument_imports(include=["highestdie"]):
     from highestdie.core.errors import RefusedError
     from highestdie.core.schema import encode
     from highestdie.formats import backups, links, list_files, merging, packing, parcels
-    from highestdie.formats.library import Library
-    from highestdie.formats.store import Store
+    from highestdie.formats.store import PREFIX, Store
     from highestdie.formats.text import read_text
     from highestdie.games import GAMES
+    from highestdie.ui import app
+    from highestdie.ui.session import Session
 
 from tools.assets import ROOT
 from tools.crowd import SeededDice
@@ -23,20 +25,35 @@ from tools.crowd import SeededDice
 FIXTURES = ROOT / "tests/fixtures"
 
 
+def _new_phone() -> Session:
+    return Session(Store(None), SeededDice(0), lambda: 0, "")
+
+
+def _visit(session: Session, link: str) -> None:
+    """Whatever a reader lets in must also draw."""
+    app.arrive(session, link)
+    app.draw(session)
+
+
 def fuzz_links(data: bytes) -> None:
     links.find_links(data.decode(errors="replace"))
     # Sealed, so that the checksum doesn't hide the reader behind it.
     parcel = links.read_payload(links.seal(data))
     parcels.read_parcel(encode(parcel))
+    _visit(_new_phone(), links.write_link(parcel))
 
 
 def fuzz_backups(data: bytes) -> None:
     found = backups.read_file(read_text(data, backups.MOST_BYTES))
     if isinstance(found, backups.Backup):
-        library = Library(Store(None), SeededDice(0), lambda: 0)
+        session = _new_phone()
+        library = session.library
         merging.restore(library, found)
         merging.restore(library, found)
         backups.write_backup(library).encode()
+        for record in library.records():
+            for place in ("table" if record.kind == "table" else "sheet", "journal"):
+                _visit(session, f"#/{place}/{record.id}")
 
 
 def fuzz_lists(data: bytes) -> None:
@@ -47,12 +64,17 @@ def fuzz_lists(data: bytes) -> None:
 
 
 def _seeds(target: str) -> list[bytes]:
+    tables = json.loads((FIXTURES / "table-1.json").read_bytes())
     if target == "links":
         text = (FIXTURES / "links-1.json").read_text("utf-8")
+        text += f"\n{tables['invitation']}\n{tables['lists']}"
         found = links.find_links(text).parcels.values()
         return [text.encode(), *(b"\0" + packing.pack(encode(each, sparse=True)) for each in found)]
     if target == "backups":
-        return [(FIXTURES / "backup-1.json").read_bytes()]
+        session = _new_phone()
+        session.store.write("", {k.removeprefix(PREFIX): v for k, v in tables["storage"].items()})
+        with_tables = backups.write_backup(session.library).encode()
+        return [(FIXTURES / "backup-1.json").read_bytes(), with_tables]
     sheet = b'table;roll;title;text\n2-Jan;3,5;"A";B\n'
     return [sheet, b"culture,name,wealth\na,b,c", (FIXTURES / "printed-escapades.txt").read_bytes()]
 
