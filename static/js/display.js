@@ -11,7 +11,9 @@ addEventListener("scroll", () => scrolled.set(place, scrollY), { passive: true }
 // A tap leads to the top of a screen; Back leads to where you were on it.
 addEventListener("click", () => (byHistory = false), true);
 
+// Leaving a screen can't wait for the history to catch up, or Back would not find its result.
 addEventListener("beforeunload", () => void unsaved?.());
+addEventListener("click", ({ target }) => target.closest("a") && unsaved?.(), true);
 
 export function dress(title, game) {
   if (document.title !== title) document.title = title;

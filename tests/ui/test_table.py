@@ -254,7 +254,7 @@ def test_a_solo_hero_is_replaced_at_the_same_table(player):
 def test_the_version_1_table_opens_whole_and_still_undoes(player):
     frozen = json.loads((Path(__file__).parent.parent / "fixtures/table-1.json").read_text("utf-8"))
     assert "Never: Spiders" in Player().go(frozen["invitation"]).find("preview").text
-    assert "Traits 1 entries" in Player().go(frozen["lists"]).text
+    assert "Traits 1 entry" in Player().go(frozen["lists"]).text
     player.storage.update(frozen["storage"])
     for record in player.library.records("table"):
         player.key = record.id

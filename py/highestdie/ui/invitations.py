@@ -66,7 +66,8 @@ def lists_page(parcel: Parcel, content: Loose, accept: Attributes) -> Page:
     screens = SCREENS[parcel.game]
     titles = {kind.id: kind.title for kind in screens.game.lists}
     held = tuple(
-        (titles.get(key, key), f"{len(rows)} entries") for key, rows in content.lists.items()
+        (titles.get(key, key), "1 entry" if len(rows) == 1 else f"{len(rows)} entries")
+        for key, rows in content.lists.items()
     )
     body = h.div(".stack", data_testid="preview")[
         banner(screens, content.title, "A table's own lists"),

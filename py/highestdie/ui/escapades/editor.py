@@ -143,17 +143,22 @@ def _escapade(form: Form, hero: Hero, at: int) -> h.Node:
     )
 
 
-def _dice(form: Form, hero: Hero) -> h.Node:
-    """Who gets the d10 at the start. After growth, each die is set by itself."""
+def _has_grown(hero: Hero) -> bool:
+    return len(hero.occupations) > 1 or {hero.culture_die, hero.occupations[0].die} != {8, 10}
+
+
+def _greater_die(form: Form, hero: Hero) -> h.Node:
+    chips = (
+        w.chip(name, (hero.culture_die == GREATER_DIE) == side, tap(give_d10, form.key, side))
+        for name, side in (("Culture", True), ("Occupation", False))
+    )
+    choice = w.group("Which gets the d10? The other is d8", chips, "pairs")
+    return form.rerollable("the d10", "d10", choice)
+
+
+def _each_die(form: Form, hero: Hero) -> h.Node:
+    """After growth, each die is set by itself."""
     dice = [(sides, f"d{sides}") for sides in (8, 10, 12)]
-    if len(hero.occupations) == 1 and {hero.culture_die, hero.occupations[0].die} == {8, 10}:
-        chips = (
-            w.chip(name, (hero.culture_die == GREATER_DIE) == side, tap(give_d10, form.key, side))
-            for name, side in (("Culture", True), ("Occupation", False))
-        )
-        return form.rerollable(
-            "the d10", "d10", w.group("Which gets the d10? The other is d8", chips, "pairs")
-        )
     return form.choice("Culture die", "culture_die", dice[:2], "joined"), [
         (
             bool(at)
@@ -182,7 +187,9 @@ def editor(form: Form) -> h.Node:
         _line(form, "Culture", "culture", form.text("Culture", "culture")),
         hero.culture in portraits and w.hint(portraits[hero.culture]),
         _line(form, "Occupation", "occupation", form.text("Occupation", "occupations.0.name")),
-        _dice(form, hero),
+        w.hint("Grown dice are under “Already played?”.")
+        if _has_grown(hero)
+        else _greater_die(form, hero),
         _line(form, "Trait", "trait", form.text("Trait", "trait", 1)),
     )
     past = w.card(
@@ -204,11 +211,10 @@ def editor(form: Form) -> h.Node:
             "history",
             "Already played?",
             form.number("Episode", "episode"),
+            _each_die(form, hero),
             form.adder("Occupations", "occupations", "Another occupation", "name"),
-            w.button(
-                "First occupation to d12", tap(forms.put, form.key, "Die", "occupations.0.die", 12)
-            ),
             form.lines("Injuries", "injuries", "An injury", "name"),
+            start_open=_has_grown(hero),
         ),
         form.house_rules(),
         w.link("Use your table's own lists", href("tables", "escapades"), "list"),
