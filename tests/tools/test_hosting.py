@@ -2,6 +2,7 @@ import threading
 from contextlib import contextmanager
 from http.client import HTTPConnection
 
+import ifaddr
 import pytest
 import zxingcpp
 from PIL import Image
@@ -58,6 +59,18 @@ def test_on_a_lan_it_prints_a_code_that_scans(site, capsys):
         image.resize((image.width * 6, image.height * 6), Image.Resampling.NEAREST)
     )
     assert code.text == f"http://hall.test:{server.server_port}/"
+
+
+def test_a_hall_with_no_route_to_the_internet_still_gets_its_address(site, capsys, monkeypatch):
+    addresses = ("127.0.0.1", "172.17.0.1", "192.168.7.5")
+    cards = [ifaddr.Adapter(each, each, [ifaddr.IP(each, 24, each)]) for each in addresses]
+    monkeypatch.setattr("highestdie.hosting.command._routed_address", lambda: "")
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: cards)
+    with serving(site, "--lan") as server:
+        assert f"http://192.168.7.5:{server.server_port}/" in capsys.readouterr().out
+    del cards[1:]
+    with pytest.raises(SystemExit, match="address wasn't found"):
+        prepare(["serve", "--site", str(site), "--lan"])
 
 
 def test_mistakes_are_explained(site, capsys):

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import ifaddr
 import segno
 
 from highestdie.hosting.server import SiteServer
@@ -44,17 +45,23 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _lan_address() -> str:
-    """This machine's address on its network."""
-    # Connecting a UDP socket sends nothing: it only picks the route. A hall's router may offer no
-    # default route, so the host's own name is asked as well.
+def _routed_address() -> str:
+    """The address that this machine would reach the internet from, if it could."""
+    # Connecting a UDP socket sends nothing: it only picks the route.
     with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
-    with contextlib.suppress(OSError):
-        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
-            if not address.startswith("127."):
-                return address
+    return ""
+
+
+def _lan_address() -> str:
+    """This machine's address on its network. A hall's may have no route to the internet."""
+    own = [str(each.ip) for card in ifaddr.get_adapters() for each in card.ips if each.is_IPv4]
+    reachable = [each for each in own if not each.startswith(("127.", "169.254."))]
+    # Containers and VPNs tend to take the other private ranges.
+    reachable.sort(key=lambda each: not each.startswith("192.168."))
+    if address := _routed_address() or next(iter(reachable), ""):
+        return address
     raise SystemExit("This machine's network address wasn't found. Give it: --lan 192.168.1.20")
 
 
