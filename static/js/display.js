@@ -8,8 +8,10 @@ let unsaved = null;
 
 history.scrollRestoration = "manual";
 addEventListener("scroll", () => scrolled.set(place, scrollY), { passive: true });
-// A tap leads to the top of a screen; Back leads to where you were on it.
-addEventListener("click", () => (byHistory = false), true);
+// A tap leads to the top of a screen; any way back leads to where you were on it.
+addEventListener("click", ({ target }) => (byHistory = Boolean(target.closest(".back"))), true);
+// The second half of a double tap would roll over a result that nobody has read.
+addEventListener("click", (tap) => tap.detail === 2 && tap.target.closest(".launch > button") && tap.stopImmediatePropagation(), true);
 
 // Leaving a screen can't wait for the history to catch up, or Back would not find its result.
 addEventListener("beforeunload", () => void unsaved?.());

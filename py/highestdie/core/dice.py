@@ -81,6 +81,26 @@ def read_faces(text: str) -> tuple[int, ...]:
     return tuple(int(word) for word in words)
 
 
+def find_faces(text: str, pool: Sequence[int]) -> tuple[int, ...]:
+    """Read a pool's faces, even run together or in the line that a forum's roller wrote.
+
+    >>> find_faces("251", (6, 6, 6)), find_faces("Pip rolled 3d6kh1 (2, 5, 1) = 5", (6, 6, 6))
+    ((2, 5, 1), (2, 5, 1))
+    """
+    if max(pool) < 10 and len(digits := text.strip()) == len(pool) and digits.isdecimal():
+        return tuple(map(int, digits))
+    rest, notations = re.subn(r"(?i)\b\d*d\d+\w*(\s*[+-]\s*\d+\b)?", "|", text)
+    if not notations:
+        return read_faces(text)
+    runs = {read_faces(run) for run in re.findall(r"\b\d{1,2}(?:[ ,+]+\d{1,2})*\b", rest)}
+    fitting = [faces for faces in runs if len(faces) == len(pool)]
+    if len(fitting) != 1:
+        raise DiceError(
+            f"The faces of {describe_pool(pool)} can't be picked out of that. Type them alone."
+        )
+    return fitting[0]
+
+
 def check_faces(pool: Sequence[int], faces: Sequence[int]) -> None:
     """Refuse faces that this pool cannot show."""
     if len(faces) != len(pool):

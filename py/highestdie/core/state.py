@@ -1,7 +1,7 @@
 """What a record holds: something with a name that play changes."""
 
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from highestdie.core.schema import Data, Id, Line, Name, Prose, Size
 
@@ -19,6 +19,9 @@ class State(Data):
     """Private: left out of posts, and out of links unless asked for."""
     boundaries: Lines = ()
     """What the group has agreed to keep out of the story."""
+
+    outside_the_story: ClassVar[tuple[str, ...]] = ("notes", "boundaries", "rules")
+    """The fields that rewinding to a scene leaves as they are."""
 
     @property
     def title(self) -> str:
@@ -55,6 +58,10 @@ class Character(State):
     def marks(self) -> set[str]:
         """What no two dealt characters should share."""
         return {self.name, self.summary}
+
+    def emptied(self) -> Self:
+        """A blank sheet, for someone who has a character on paper already."""
+        return type(self)(rules=self.rules)
 
     def facts(self) -> Facts:
         """The whole public sheet as labelled text, for posts, previews and print."""

@@ -47,6 +47,8 @@ class Table(State):
     threads: Lines = ()
     solo: bool = False
 
+    outside_the_story = (*State.outside_the_story, "name", "lists", "rulings")
+
     def member(self, member_id: str) -> Member | None:
         return next((each for each in self.party if each.id == member_id), None)
 
@@ -62,6 +64,14 @@ class Table(State):
             return self
         seen = advanced(member.ancestry, member.writer)
         return self.seating(replace(member, character=character, ancestry=seen, changed=now))
+
+    def ruled_by(self, rules: tuple[str, ...], now: int) -> "Table":
+        """The table under other house rules, with everyone who was playing under its old ones."""
+        table = replace(self, rules=rules)
+        for member in self.party:
+            if member.character.rules == self.rules:
+                table = table.changing(member, replace(member.character, rules=rules), now)
+        return table
 
     def opponent(self, at: int) -> Opponent:
         if not 0 <= at < len(self.opponents):

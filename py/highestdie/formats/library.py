@@ -29,6 +29,11 @@ def _restored(record: Record, plain: Json) -> Record:
     return replace(record, state=state, deleted=bool(plain.get("deleted")))
 
 
+def _changes_only(entry: Entry, fields: tuple[str, ...]) -> bool:
+    paths = [["state", name] for name in fields]
+    return bool(entry.changes) and all(path[:2] in paths for path, *_ in entry.changes)
+
+
 class Library(Shelf):
     def __init__(self, store: Store, dice: Dice, clock: Callable[[], int]) -> None:
         super().__init__(store)
@@ -103,15 +108,15 @@ class Library(Shelf):
         scene = self.entry(record.id, marker)
         if scene is None:
             raise RefusedError("That scene is no longer in the journal.")
-        plain, struck = _undoable(record), []
+        plain, struck, kept = _undoable(record), [], record.state.outside_the_story
         for entry in takewhile(lambda each: each.n > marker, self.entries(record)):
             # An earlier rewind is unwound like any other step, with the steps that it struck.
             if entry.changes and not entry.undone:
                 plain = changes.apply(plain, entry.changes, backwards=True)
-            if not entry.struck:
+            if not entry.struck and not _changes_only(entry, kept):
                 struck.append(replace(entry, rewound=True))
-        # What someone has asked to keep out of the story stays out, whenever they asked.
-        state = replace(_restored(record, plain).state, boundaries=record.state.boundaries)
+        staying = {name: getattr(record.state, name) for name in kept}
+        state = replace(_restored(record, plain).state, **staying)
         told = Entry(
             f"Rewound to “{scene.text[:200]}”.", "rewind", rewinds=tuple(e.n for e in struck)
         )

@@ -14,6 +14,7 @@ from highestdie.core.errors import RefusedError
 from highestdie.core.journal import Entry
 from highestdie.core.schema import Data, decode, encode
 from highestdie.core.state import Character
+from highestdie.core.table import Table
 from highestdie.formats.records import state_types
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
@@ -91,11 +92,20 @@ def append(session: Session, key: str, label: str, path: str, item: object) -> N
 
 @intent
 def append_typed(session: Session, key: str, label: str, path: str, field: str) -> None:
-    name = f"add:{key}:{path}"
+    name = f"add:{key}:{path}:{field}"
     if not (text := session.draft(name).strip()):
         raise RefusedError("Type something to add first.")
     append(session, key, label, path, {field: text} if field else text)
     session.set_draft(name, "")
+
+
+def append_all_typed(session: Session, key: str) -> None:
+    """Add whatever was typed for a list and left there, with no tap on Add."""
+    start = f"draft:add:{key}:"
+    for name in session.store.names(start):
+        path, _, field = name.removeprefix(start).partition(":")
+        if (session.store.get(name) or "").strip():
+            append_typed(session, key, path.capitalize(), path, field)
 
 
 @intent
@@ -126,7 +136,10 @@ def switch_rule(session: Session, key: str, rule: str) -> None:
     rules = tuple(sorted({*seat.state.rules} ^ {rule}))
     label = next(each.label for each in seat.game.switches if each.id == rule)
     told = f"House rule {'on' if rule in rules else 'off'}: {label}."
-    seats.change(session, seat, replace(seat.state, rules=rules), Entry(told))
+    state = replace(seat.state, rules=rules)
+    if isinstance(seat.state, Table):
+        state = seat.state.ruled_by(rules, session.clock())
+    seats.change(session, seat, state, Entry(told))
     seats.remember_rules(session, seat.game, rules)
 
 
@@ -191,10 +204,10 @@ class Form:
 
     def remover(self, label: str, path: str) -> Markup:
         name = f"Remove {_named(self.value(path)) or 'this line'}"
-        return w.button(name, tap(remove, self.key, label, path), "x", "bare")
+        return w.button(name, tap(remove, self.key, label, path), "trash-2", "bare")
 
     def adder(self, label: str, path: str, prompt: str, field: str = "") -> Markup:
-        typed = w.draft_field(self.session, prompt, f"add:{self.key}:{path}")
+        typed = w.draft_field(self.session, prompt, f"add:{self.key}:{path}:{field}")
         return _adder(self.key, label, path, field, typed)
 
     def lines(self, label: str, path: str, prompt: str, field: str = "") -> h.Node:

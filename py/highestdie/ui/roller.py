@@ -1,10 +1,13 @@
 """The parts of a roll that its own screen and a sheet both show."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 import htpy as h
 from markupsafe import Markup
 
 from highestdie.core import choices as read
-from highestdie.core.dice import describe_pool, read_faces
+from highestdie.core.dice import check_faces, describe_pool, find_faces, read_faces
 from highestdie.core.errors import DiceError
 from highestdie.core.rolls import Result, Roll, throw
 from highestdie.formats.posts import entries_post
@@ -50,10 +53,23 @@ def extras(session: Session, asked: Asked) -> h.Node:
     )
 
 
+def dock(session: Session, roll: Roll) -> h.Node:
+    """The main button. Once real dice are typed in full, it must not roll others over them."""
+    typed: tuple[int, ...] = ()
+    if text := session.draft("dice"):
+        with suppress(DiceError):
+            check_faces(roll.pool, faces := find_faces(text, roll.pool))
+            typed = faces
+    return _dock(roll, typed)
+
+
 @cached
-def dock(roll: Roll) -> h.Node:
-    action = {**tap(roll_dice), "data-testid": "roll", "data-pool": describe_pool(roll.pool)}
-    return h.div("#dock.dock.launch")[odds_bar(roll), w.button("Roll", action, "dices", "primary")]
+def _dock(roll: Roll, typed: tuple[int, ...]) -> h.Node:
+    label, dice = (
+        ("Use", " ".join(map(str, typed))) if typed else ("Roll", describe_pool(roll.pool))
+    )
+    action = {**tap(use_typed if typed else roll_dice), "data-testid": "roll", "data-pool": dice}
+    return h.div("#dock.dock.launch")[odds_bar(roll), w.button(label, action, "dices", "primary")]
 
 
 def _said(asked: Asked) -> list[tuple[str, str]]:
@@ -70,8 +86,12 @@ def result(session: Session, asked: Asked, where: str = "") -> h.Node:
     shown = asking.shown(session)
     if not shown or not shown.entry.result or shown.where != where:
         return None
+    thrown = shown.entry.result
+    if asked.seat and asked.seat.member:
+        # One phone rolls for everyone at a table, so each result says whose it is.
+        thrown = replace(thrown, title=f"{shown.entry.who}: {thrown.title}")
     return result_card(
-        shown.entry.result,
+        thrown,
         shown.entry.typed,
         # With one wrapper, each result has the same parts, and only those that differ are patched.
         box(
@@ -113,7 +133,8 @@ def roll_dice(session: Session) -> None:
 @intent
 def use_typed(session: Session) -> None:
     asked = _to_roll(session)
-    _record(session, asked, asked.roll.resolve(read_faces(session.draft("dice"))), typed=True)
+    faces = find_faces(session.draft("dice"), asked.roll.pool)
+    _record(session, asked, asked.roll.resolve(faces), typed=True)
     session.set_draft("dice", "")
 
 
@@ -129,18 +150,16 @@ def tap_face(session: Session, face: int) -> None:
 def _faces_so_far(session: Session, pool: tuple[int, ...]) -> tuple[int, ...]:
     """What has been entered, if another die can follow it. Otherwise a tap starts afresh."""
     try:
-        faces = read_faces(session.draft("dice"))
+        faces = find_faces(text, pool) if (text := session.draft("dice")) else ()
     except DiceError:
         return ()
     return faces if len(faces) < len(pool) else ()
 
 
 def _typed_dice(session: Session, roll: Roll) -> h.Node:
-    return _typed_fold(roll.pool, len(_faces_so_far(session, roll.pool)), _typed_field(session))
-
-
-def _typed_field(session: Session) -> Markup:
-    return w.draft_field(session, "Your dice", "dice", placeholder="3 6 2")
+    example = " ".join("362514253625"[: len(roll.pool)])
+    field = w.draft_field(session, "Your dice", "dice", placeholder=example)
+    return _typed_fold(roll.pool, len(_faces_so_far(session, roll.pool)), field)
 
 
 @cached
@@ -150,7 +169,10 @@ def _typed_fold(pool: tuple[int, ...], done: int, field: Markup) -> h.Node:
     return w.fold(
         "typed",
         "Use real dice",
-        w.hint(f"Tap what die {done + 1} of {len(pool)} shows, or type them all."),
+        w.hint(
+            f"Tap what die {done + 1} of {len(pool)} shows, type them all, "
+            "or paste the line from your forum's roller."
+        ),
         h.div(".faces")[faces],
         h.form(".entry", submit(use_typed))[field, w.button("Use these dice", {"type": "submit"})],
     )

@@ -44,7 +44,7 @@ def table_page(seat: Seat, tab: str, *body: h.Node) -> Page:
 
 def back_to_table(seat: Seat) -> h.Node:
     to = href("table", seat.record.id)
-    return seat.member is not None and w.link("Back to the table", to, "crown", "plain")
+    return seat.member is not None and w.link("Back to the table", to, "crown", "plain back")
 
 
 @cached

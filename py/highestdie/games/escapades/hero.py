@@ -1,7 +1,7 @@
 """An Escapades character's sheet."""
 
-from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple, Self
 
 from highestdie.core.choices import Choices
 from highestdie.core.schema import Between, Data, Line, Name, OneOf, Size
@@ -71,6 +71,9 @@ class Hero(Character):
     def marks(self) -> set[str]:
         return {self.name, self.trait, self.occupations[0].name, *(e.title for e in self.escapades)}
 
+    def emptied(self) -> Self:
+        return replace(super().emptied(), ladder=self.ladder)
+
     def facts(self) -> Facts:
         def marked(name: str, mark: str) -> str:
             return f"{name} ({mark})" if mark else name
@@ -114,7 +117,7 @@ def edges(hero: Hero) -> dict[str, list[Edge]]:
         ],
         "hinders": [
             *(Edge(f"i{n}", each.name, "Injury") for n, each in enumerate(hero.injuries)),
-            Edge("other", "Something else" if hero.injuries else "Something hinders me"),
+            Edge("other", "The situation"),
         ],
     }
 

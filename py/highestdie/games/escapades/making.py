@@ -1,6 +1,7 @@
 """Random heroes, a line at a time, and the oracle's surprises."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from highestdie.core.dice import Dice, draw, pick
 from highestdie.core.lists import Lists, Row
@@ -14,6 +15,7 @@ from highestdie.games.escapades.numbers import (
     MOST_ESCAPADES,
 )
 
+_T = TypeVar("_T")
 LINES = ("culture", "name", "pronouns", "occupation", "d10", "trait", "escapades")
 
 
@@ -45,8 +47,14 @@ def with_escapade(hero: Hero, at: int, escapade: Escapade) -> Hero:
     return replace(hero, escapades=swapped(hero.escapades, at, escapade))
 
 
+def _exchanged(held: tuple[_T, ...], old: tuple[_T, ...], new: tuple[_T, ...]) -> tuple[_T, ...]:
+    """A list with nothing left of the old occupation's is all the player's own."""
+    own = tuple(each for each in held if each not in old)
+    return held if held and own == held else (*(each for each in new if each not in own), *own)
+
+
 def with_occupation(hero: Hero, row: Row, lists: Lists) -> Hero:
-    """Change the first occupation. Its gear, contacts and wealth follow, unless made your own."""
+    """Change the first occupation. What came with the old one is swapped, and your own stays."""
     old = next(
         (r for r in lists.rows("occupations") if r.get("name") == hero.occupations[0].name), {}
     )
@@ -54,10 +62,12 @@ def with_occupation(hero: Hero, row: Row, lists: Lists) -> Hero:
     def kit(source: Row) -> tuple[Gear, ...]:
         return tuple(Gear(name) for name in items(source.get("gear", "")))
 
-    if hero.gear in ((), kit(old)):
-        hero = replace(hero, gear=kit(row))
-    if hero.contacts in ((), items(old.get("contacts", ""))):
-        hero = replace(hero, contacts=items(row.get("contacts", "")))
+    contacts = (items(source.get("contacts", "")) for source in (old, row))
+    hero = replace(
+        hero,
+        gear=_exchanged(hero.gear, kit(old), kit(row)),
+        contacts=_exchanged(hero.contacts, *contacts),
+    )
     if hero.wealth in ("", old.get("wealth")):
         hero = with_wealth(hero, row.get("wealth", ""), lists)
     first = replace(hero.occupations[0], name=row.get("name", ""))

@@ -120,15 +120,17 @@ class Kid(Character, Tracks):
         )
 
     def edited_from(self, before: Self) -> Self:
-        """Limits follow an edited level, so a kid of any level is entered with one number."""
+        """Limits and untouched posts follow an edited level, so one number enters any kid."""
         gained = self.level - before.level
 
         def limit(track: str) -> int:
             return min(MOST_LIMIT, max(1, self.hurt(track), self.limit(track) + gained))
 
         filled = any(self.full(track) and not before.full(track) for track in TRACKS)
+        untouched = gained and self.posts == numbers.posts_for_level(before.level)
         return replace(
             self,
+            posts=numbers.posts_for_level(self.level) if untouched else self.posts,
             physical_limit=limit("physical"),
             nonphysical_limit=limit("nonphysical"),
             losing_it=self.losing_it or ("undecided" if filled else ""),

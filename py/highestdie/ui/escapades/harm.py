@@ -11,17 +11,17 @@ from highestdie.games.escapades.hero import Gear, Hero, Injury
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
-from highestdie.ui.html import cached
+from highestdie.ui.html import box, cached
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.session import Session
 
 
 @intent
-def injure(session: Session, key: str, serious: bool) -> None:
-    name = session.draft(f"injury:{key}") or session.route.params.get("risk", "")
+def injure(session: Session, key: str, serious: bool, draft: str, risk: str) -> None:
+    name = session.draft(draft) or risk
     seats.play(session, key, Hero, lambda hero: harm.injure(hero, name, serious))
-    session.set_draft(f"injury:{key}", "")
+    session.set_draft(draft, "")
 
 
 @intent
@@ -58,11 +58,18 @@ def bring_replacement(session: Session, key: str) -> None:
     session.go(href("sheet", seats.add_beside(session, seat, hero, told)))
 
 
-def _injury_buttons(key: str) -> h.Node:
-    return h.div(".row.even")[
-        w.button("Take an injury", tap(injure, key, False), "bandage"),
-        w.button("One that needs treatment", tap(injure, key, True)),
-    ]
+def _injury_form(session: Session, key: str, draft: str, risk: str = "") -> Markup:
+    """An injury takes the name of the risk that landed, unless another is typed."""
+    draft = f"{draft}:{key}"
+    return box(
+        ".stack",
+        w.draft_field(session, "Name the injury, if you like", draft, placeholder=risk),
+        box(
+            ".row.even",
+            w.button("Take an injury", tap(injure, key, False, draft, risk), "bandage"),
+            w.button("One that needs treatment", tap(injure, key, True, draft, risk)),
+        ),
+    )
 
 
 def _gear_row(key: str, at: int, gear: Gear) -> h.Node:
@@ -89,35 +96,33 @@ def _thing(name: str, mark: str, actions: h.Node) -> h.Node:
     return h.li(".thing")[h.span[h.bdi[name], mark and h.span(".badge")[mark]], actions]
 
 
-@cached
-def consequences(key: str, hero: Hero, lethal: bool) -> h.Node:
+def consequences(session: Session, key: str, hero: Hero, risk: str, lethal: bool) -> h.Node:
     """What a risk that has landed may cost."""
-    if hero.dead:
-        return None
-    intact = [_gear_row(key, at, gear) for at, gear in enumerate(hero.gear) if not gear.state]
-    instead = w.fold("instead", "Break or lose gear instead", h.ul(".stack")[intact])
-    return (
-        _injury_buttons(key),
+    return not hero.dead and (
+        _injury_form(session, key, "cost", risk),
         lethal and w.row(w.button("The risk was death", tap(die, key), "skull", "danger")),
-        instead if intact else None,
+        _gear_instead(key, hero.gear),
     )
+
+
+@cached
+def _gear_instead(key: str, gear: tuple[Gear, ...]) -> h.Node:
+    intact = [_gear_row(key, at, each) for at, each in enumerate(gear) if not each.state]
+    return bool(intact) and w.fold("instead", "Break or lose gear instead", h.ul(".stack")[intact])
 
 
 def harm_card(form: Form, hero: Hero) -> h.Node:
-    field = w.draft_field(
-        form.session, "A new injury (naming it is optional)", f"injury:{form.key}"
-    )
-    return _harm_card(form.key, hero.injuries, field)
+    return _harm_card(form.key, hero.injuries, _injury_form(form.session, form.key, "injury"))
 
 
 @cached
-def _harm_card(key: str, injuries: tuple[Injury, ...], field: Markup) -> h.Node:
+def _harm_card(key: str, injuries: tuple[Injury, ...], new: Markup) -> h.Node:
     rows = [_injury_row(key, at, injury) for at, injury in enumerate(injuries)]
     death = w.button("This character dies", tap(die, key), "skull", "danger")
     return w.card(
         "Injuries",
         h.ul(".stack")[rows] if rows else w.hint("Not a scratch."),
-        h.div(".folds.inner")[w.fold("harm", "Mark harm", field, _injury_buttons(key), death)],
+        h.div(".folds.inner")[w.fold("harm", "Mark harm", new, death)],
     )
 
 
@@ -135,4 +140,5 @@ def memorial(key: str, hero: Hero) -> h.Node:
         w.button(
             "Bring in a replacement", tap(bring_replacement, key), "user-round", "primary wide"
         ),
+        "." not in key and w.hint("If a GM has a copy of this sheet, share it again so they know."),
     ]

@@ -105,6 +105,12 @@ def stake_death(session: Session, lethal: bool) -> None:
     session.ask("focus", "consent")
 
 
+@intent
+def decline_death(session: Session) -> None:
+    session.choose({"death": None, "risk": None})
+    session.toast = "Death is off the table. Ask the GM for another risk."
+
+
 def _stakes(asked: Asked) -> str:
     return f"{asked.seat.key if asked.seat else ''} {asked.choices.get('risk', '')}"
 
@@ -123,7 +129,7 @@ def _consent(session: Session, asked: Asked) -> h.Node:
         h.p["This is yours to decide. Say no, and the GM names another risk."],
         h.div(".row.even")[
             w.button("I accept the risk", tap(consent, _stakes(asked))),
-            w.button("No, not death", tap(stake_death, False)),
+            w.button("No, not death", tap(decline_death)),
         ],
     ]
 
@@ -164,11 +170,14 @@ def surprise(session: Session, key: str) -> None:
 
 
 def after_roll(session: Session, asked: Asked, shown: Shown) -> h.Node:
-    ideas = None
-    if asked.seat and asked.seat.member and asked.move == "risk" and shown.entry.result:
-        lesser = ("lesser-risks",) * (shown.entry.result.outcome == "partial")
-        ideas = prompts.buttons(asked.seat.record.id, *lesser, "escalations")
-    return _players_choices(session, asked, shown), ideas
+    seat, result = asking.keeper(session, asked), shown.entry.result
+    ideas = []
+    if asked.seat and result and result.outcome == "partial":
+        ideas.append("lesser-risks")
+    if seat.member and asked.move == "risk":
+        ideas.append("escalations")
+    choices = _players_choices(session, asked, shown)
+    return choices, bool(ideas) and prompts.buttons(seat.record.id, *ideas)
 
 
 def _players_choices(session: Session, asked: Asked, shown: Shown) -> h.Node:
@@ -187,5 +196,8 @@ def _players_choices(session: Session, asked: Asked, shown: Shown) -> h.Node:
         )
     if result.outcome in ("fail", "partial") and asked.seat:
         lethal = f"{_DEATH}: accepted" in shown.entry.details and taken != _BARGAIN
-        return harm.consequences(key, asked.seat.holding(Hero), lethal)
+        # What was bargained down, or would have killed, is no name for an injury.
+        as_written = taken != _BARGAIN and not lethal
+        risk = asked.choices.get("risk", "") if as_written else ""
+        return harm.consequences(session, key, asked.seat.holding(Hero), risk, lethal)
     return None

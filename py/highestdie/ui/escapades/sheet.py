@@ -52,6 +52,8 @@ def _standing(key: str, hero: Hero) -> h.Node:
 @intent
 def turn_episode(session: Session, key: str, ending: bool) -> None:
     seats.play(session, key, Hero, growth.end_episode if ending else growth.next_episode)
+    # The last roll, and what helped or hindered it, belong to the episode that is over.
+    session.choose(dict.fromkeys(session.route.params))
     session.ask("focus", "downtime")
 
 
@@ -106,5 +108,6 @@ def _downtime(form: Form, hero: Hero) -> h.Node:
             _option(f"Rise above {hero.wealth}", tap(prosper, key), growth.why_not_prosper(hero)),
             _occupations(key, hero, seats.own_lists(form.session, form.seat.game, form.seat)),
         )
-    onward = w.button(f"Start episode {hero.episode + 1}", tap(turn_episode, key, False), "swords")
+    label = f"Start episode {hero.episode + 1}" + " without growing" * (hero.downtime == "open")
+    onward = w.button(label, tap(turn_episode, key, False), "swords")
     return h.section("#downtime.card.happy")[h.h2["Downtime"], options, onward]

@@ -40,7 +40,7 @@ def editor(form: Form) -> h.Node:
     standing = w.fold(
         "standing",
         "Level, posts and Hurt",
-        w.hint("For a kid who has been playing already. Hurt limits follow the level."),
+        w.hint("For a kid who has been playing already. Limits and posts follow the level."),
         h.div(".numbers")[
             form.number("Level", "level"),
             form.number("Posts", "posts"),
@@ -52,5 +52,6 @@ def editor(form: Form) -> h.Node:
                 for track, name in TRACKS.items()
             ],
         ],
+        start_open="blank" in form.session.route.params,
     )
     return w.columns((who, stats), (things, h.div(".folds")[standing, form.house_rules()]))

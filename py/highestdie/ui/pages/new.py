@@ -2,14 +2,19 @@
 
 import htpy as h
 
-from highestdie.ui import seats
+from highestdie.core.journal import Entry
+from highestdie.core.state import Character
+from highestdie.ui import forms, seats
 from highestdie.ui import widgets as w
 from highestdie.ui.forms import Form
 from highestdie.ui.games import SCREENS, screens_for
+from highestdie.ui.html import box
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.screens import Page, banner, game_card, heading
 from highestdie.ui.session import Session
+
+_MOST_EARLIER = 10
 
 
 def page(session: Session) -> Page:
@@ -18,13 +23,19 @@ def page(session: Session) -> Page:
     screens = screens_for(session.route.part(1))
     seat = seats.find(session, f"new-{screens.game.id}")
     dock = h.div(".dock.row.spread")[
-        w.button("Another", tap(start_again, seat.key), "dices"),
+        w.button("Another", tap(start_again, seat.key, False), "dices"),
         w.button(
             "Save and play", {**tap(save, seat.key), "data-testid": "save"}, "check", "primary"
         ),
     ]
+    back = tap(go_back, seat.key) if _earlier(session, seat.key) else {"disabled": "disabled"}
     body = (
         banner(screens, screens.make, "Play as is, or change any line."),
+        box(
+            ".row.spread.roller",
+            w.button("Start blank", tap(start_again, seat.key, True), "pencil", "plain"),
+            w.button("The one before", back, "undo-2", "plain"),
+        ),
         screens.editor(Form(session, seat)),
         dock,
     )
@@ -43,17 +54,42 @@ def _which_game() -> Page:
     return Page("New character", body, place="sheet")
 
 
+def _earlier(session: Session, key: str) -> list[str]:
+    """The characters that were passed over, the latest last. Each may hold someone's typing."""
+    return [text for text in session.draft(f"earlier:{key}").split("\n") if text]
+
+
+def _set_earlier(session: Session, key: str, texts: list[str]) -> None:
+    session.set_draft(f"earlier:{key}", "\n".join(texts[-_MOST_EARLIER:]))
+
+
 @intent
-def start_again(session: Session, key: str) -> None:
+def start_again(session: Session, key: str, blank: bool) -> None:
+    forms.append_all_typed(session, key)
+    _set_earlier(session, key, [*_earlier(session, key), session.draft(key)])
     session.set_draft(key, "")
-    session.toast = f"Meet {seats.find(session, key).state.title}."
+    seat = seats.find(session, key)
+    if blank:
+        seats.change(session, seat, seat.holding(Character).emptied(), Entry())
+    session.choose({"blank": "1" if blank else None})
+    session.toast = "A blank sheet." if blank else f"Meet {seat.state.title}."
+
+
+@intent
+def go_back(session: Session, key: str) -> None:
+    if earlier := _earlier(session, key):
+        _set_earlier(session, key, [session.draft(key), *earlier[:-1]])
+        session.set_draft(key, earlier[-1])
+        session.toast = f"Back to {seats.find(session, key).state.title}."
 
 
 @intent
 def save(session: Session, key: str) -> None:
+    forms.append_all_typed(session, key)
     made = seats.find(session, key).record
     library = session.library
     record = library.add(library.blank(made.kind, made.game, made.state), "Joined the story.")
     session.set_draft(key, "")
+    _set_earlier(session, key, [])
     session.ask("persist")
     session.go(href("sheet", record.id), replace=True)

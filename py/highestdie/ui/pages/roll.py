@@ -40,7 +40,7 @@ def page(session: Session) -> Page:
                 outcome(_waiting(roll.pool) if result is None else result),
                 box("#choices.stack", choices, roller.extras(session, asked), others),
             ),
-            roller.dock(roll),
+            roller.dock(session, roll),
         ),
         game.id,
         "sheet" if asked.seat else "roll",
@@ -65,7 +65,7 @@ def _who(session: Session, asked: Asked) -> h.Node:
         back = w.link(seat.state.title, href("sheet", seat.key), "arrow-left", "plain")
         if seat.member:
             return box(".row.spread.roller", back, back_to_table(seat))
-        other = w.button("No character", tap(w.choose, "as", NOBODY), style="plain quiet")
+        other = w.button("Roll with no character", tap(w.choose, "as", NOBODY), style="plain aside")
         return box(".row.spread.roller", back, other)
     active = seats.active(session, asked.game)
     if active is None or "dice" in asked.choices:

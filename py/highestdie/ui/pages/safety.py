@@ -17,6 +17,19 @@ CARDS = {
     "cut": ("Cut", "Let's end this scene and move on."),
     "rewind": ("Rewind", "Let's go back and play that differently."),
 }
+_FOR_A_FORUM = w.card(
+    "",
+    w.hint("Playing by post? Copy one."),
+    box(
+        ".row.even",
+        [
+            w.button(
+                name, {**tap(w.copy, f"{name}. {words}"), "aria-label": f"Copy {name}"}, "copy"
+            )
+            for name, words in CARDS.values()
+        ],
+    ),
+)
 
 
 def page(session: Session) -> Page:
@@ -50,7 +63,9 @@ def page(session: Session) -> Page:
             _scenes(session, seat),
         )
     top = heading("Safety", "Tap a card and hold it up. Anyone may, and no reason is needed.")
-    return Page("Safety", (top, w.columns(cards, more)), game, subject=record, seat=key)
+    return Page(
+        "Safety", (top, w.columns((cards, _FOR_A_FORUM), more)), game, subject=record, seat=key
+    )
 
 
 @intent
@@ -70,8 +85,8 @@ def _scenes(session: Session, seat: Seat) -> h.Node:
     return w.card(
         "Rewind to a scene",
         w.hint(
-            "This sheet or table goes back to the marker, and its journal is struck "
-            "through from there. Boundaries stay. Undo takes it back."
+            "Hurt, things and who is here go back to the marker, and the journal is struck through "
+            "from there. Boundaries, rules and private notes stay. Undo takes it back."
         ),
         box(".stack", buttons),
         scene_form(session, seat.key),

@@ -37,7 +37,7 @@ def page(session: Session) -> Page:
     result = outcome(roller.result(session, asked))
     rolling = box("#choices.stack", roller.choices(session, asked), roller.extras(session, asked))
     body = w.columns((first, result, rolling), (second, notes))
-    return sheet_page(seat, "sheet", body, roller.dock(asked.roll))
+    return sheet_page(seat, "sheet", body, roller.dock(session, asked.roll))
 
 
 @intent

@@ -74,6 +74,15 @@ def add_boundary(session: Session, key: str, kind: str) -> None:
     session.toast = "Added, with no name. Add another, or pass the phone on."
 
 
+@intent
+def finish_passing(session: Session, key: str) -> None:
+    """Something typed and left there was meant, so it is taken the stricter way."""
+    if session.draft("boundary").strip():
+        add_boundary(session, key, "Never")
+        session.toast = "The last one is added too, as never."
+    session.go(href("table", key, "setup"))
+
+
 def passing(form: Form) -> h.Node:
     """Shows nothing of what others have written."""
     return w.card(
@@ -87,5 +96,5 @@ def passing(form: Form) -> h.Node:
             w.button("Never", tap(add_boundary, form.key, "Never")),
             w.button("Only off screen", tap(add_boundary, form.key, "Off screen")),
         ),
-        w.link("Everyone has had a turn", href("table", form.key, "setup"), "check", "plain"),
+        w.button("Everyone has had a turn", tap(finish_passing, form.key), "check", "plain"),
     )
