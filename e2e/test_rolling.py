@@ -35,6 +35,13 @@ def test_choices_typed_dice_bad_links_and_calling_for_a_roll(phone):
     expect(phone.find("odds")).to_have_attribute("data-success", "11/36")
 
 
+def test_a_double_tap_rolls_once_and_back_finds_its_result(phone):
+    phone.open("#/roll/kids/any").find("roll").dblclick()
+    expect(phone.tap("Journal").page.locator(".journal > li")).to_have_count(1)
+    phone.page.go_back()
+    expect(phone.find("result")).to_be_visible()
+
+
 def test_typing_survives_redraws_and_back_keeps_your_place(phone):
     phone.open("#/rules/kids")
     phone.field("Search").press_sequentially("zmbie")

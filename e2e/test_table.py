@@ -68,8 +68,13 @@ def test_a_kids_fight_and_journey(phone):
     phone.tap("Play").tap("Teen").tap("Fight").tap("Teen").tap("Use real dice")
     for told in ("Teen takes 2 physical Hurt.", "and is out!"):
         phone.roll_real("6 2").sees(told)
-    phone.tap("Back to the table").sees("Out.").tap("Streets").tap("Pip leads").find("roll").click()
-    phone.sees("You know the Streets").tap("Back to the table").tap("Everyone Rests")
+    leader = phone.page.get_by_role("link", name="Pip leads")
+    phone.tap("Back to the table").sees("Out.").tap("Travel")
+    expect(leader).to_be_in_viewport()
+    phone.tap("Streets").tap("Pip leads").find("roll").click()
+    phone.sees("You know the Streets").tap("Back to the table")
+    expect(leader).to_be_in_viewport()
+    phone.tap("Everyone Rests")
     assert "Teen: Out" in phone.tap("Copy a status post").clipboard()
 
 

@@ -41,7 +41,7 @@ def _escapades(phone):
     yield "hero's sheet"
     phone.tap("End the episode").tap("A new occupation")
     yield "downtime"
-    phone.tap("The risk was death")
+    phone.tap("Mark harm").tap("This character dies")
     yield "memorial"
     phone.tap("Bring in a replacement").tap("The oracle").roll_real("3").tap("Draw a surprising")
     yield "oracle"

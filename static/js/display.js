@@ -57,14 +57,14 @@ export function arrive(section) {
   });
 }
 
-export function bringUp(id) {
+export function bringUp(id, block) {
   const element = byId(id);
   if (!element) return;
   if (element.tabIndex < 0) element.tabIndex = -1;
   // Queued, so that it comes after an arrival's own scrolling.
   queueMicrotask(() => {
     element.focus({ preventScroll: true });
-    element.scrollIntoView({ block: element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest" });
+    element.scrollIntoView({ block: block ?? (element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest") });
   });
 }
 

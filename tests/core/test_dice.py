@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from highestdie.core.dice import SecureDice, check_faces, read_faces
+from highestdie.core.dice import SecureDice, check_faces, find_faces, read_faces
 from highestdie.core.errors import DiceError
 
 
@@ -42,3 +42,22 @@ def test_the_real_source_is_fair(sides):
     counts = Counter(dice.roll(sides) for _ in range(throws))
     assert sorted(counts) == list(range(1, sides + 1))
     assert all(abs(count / throws - 1 / sides) < 0.014 for count in counts.values())
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "2513",
+        "4d6kh1 (2, 5, 1, 3) = 5",
+        "12:04, Today: Pip rolled 5 using 4d6, keeping the highest, with rolls of 2,5,1,3.",
+        "Roll: 4D6+1 [2 + 5 + 1 + 3] Result: 12",
+    ],
+)
+def test_faces_are_found_in_a_rollers_line(pasted):
+    assert find_faces(pasted, (6, 6, 6, 6)) == (2, 5, 1, 3)
+
+
+def test_a_line_that_could_be_read_two_ways_is_refused():
+    assert find_faces("12", (12, 6)) == (12,)
+    with pytest.raises(DiceError, match="can't be picked out"):
+        find_faces("1d6+1 (5) = 6", (6,))

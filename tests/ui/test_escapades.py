@@ -74,3 +74,42 @@ def test_own_lists_are_previewed_used_edited_and_restored(hero):
     assert hero.go("#/new/escapades").field("Trait").text.strip() == "Hums"
     hero.go("#/tables/escapades/traits").tap("Restore ours")
     assert (len(hero.page.select(".rows > li")), hero.state) == (60, before)
+
+
+@pytest.mark.parametrize(
+    ("choice", "typed", "name"),
+    [
+        ("Take the goal", "", "A fall"),
+        ("Bargain", "", "An injury"),
+        ("Bargain", "A graze", "A graze"),
+    ],
+)
+def test_an_injury_is_the_risk_that_was_really_taken(hero, choice, typed, name):
+    hero.type("Worst outcome", "A fall").roll(3)
+    hero.tap("Offer lesser risks").tap(choice).type("Name the injury", typed).tap("Take an injury")
+    assert hero.state.injuries[-1].name == name
+
+
+def test_declining_death_drops_that_risk(hero):
+    hero.go("#/roll/escapades/risk?death=1&risk=Run%20through").tap("No, not death").roll(1)
+    assert "Run through" not in hero.html
+
+
+def test_a_roll_and_its_choices_end_with_the_episode(hero):
+    hero.tap("An ally").roll(1, 1)
+    hero.tap("End the episode")
+    assert (hero.find("result"), hero.find("roll")["data-pool"]) == (None, "d6")
+
+
+def test_a_new_occupation_swaps_its_gear_and_leaves_your_own(player):
+    player.go("#/new/escapades").key = "new-escapades"
+    player.type("More gear", "A lute").tap("Add to gear").tap("Pick occupation").tap("Stoker")
+    gear = [each.name for each in player.state.gear]
+    assert (len(gear), gear[0], gear[-1]) == (4, "Coal shovel worn sharp", "A lute")
+
+
+def test_an_import_names_the_columns_that_it_leaves_out(player):
+    sheet = "Occupation;Culture;Starting Gear;Starting Wealth;Notes\nCook;Berudine;Pan;dust;x"
+    player.go("#/tables/escapades").type("Or paste", sheet).tap("Preview")
+    assert "Gear: Pan" in player.find("table-row").text
+    assert "Columns left out: Notes." in player.text

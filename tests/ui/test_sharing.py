@@ -184,3 +184,12 @@ def test_the_reminder_comes_when_there_is_much_to_lose_and_goes_with_a_backup(pl
     backup_of(player)
     assert "last backup was just now" in player.text
     assert "seven days" not in player.go("#/characters").text
+
+
+def test_an_older_backup_changes_nothing_but_can_be_added_as_a_copy(player):
+    backup = backup_of(player.make(name="Pip"))
+    player.go(f"#/sheet/{player.key}").tap("Take 1 physical")
+    assert "Nothing in it was new" in restore(player, backup).tap("Restore").text
+    restore(player, backup).tap("Add as a copy").tap("Add as a copy")
+    kids = {each.state.name: each.state.physical for each in player.library.records("character")}
+    assert kids == {"Pip": 1, "Pip (from backup)": 0}

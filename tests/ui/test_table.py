@@ -247,7 +247,7 @@ def test_a_solo_hero_is_replaced_at_the_same_table(player):
         1,
         1,
     )
-    player.tap("Roll for them").tap("This character dies").tap("Bring in a replacement")
+    player.tap("Your sheet").tap("This character dies").tap("Bring in a replacement")
     assert [m.character.dead for m in player.state.party] == [True, False]
 
 
@@ -260,3 +260,53 @@ def test_the_version_1_table_opens_whole_and_still_undoes(player):
         player.key = record.id
         assert (len(record.state.party), len(record.state.opponents)) == (2, 0)
         assert len(play(player).tap("Undo").state.opponents) == 1
+
+
+def test_a_rewind_leaves_the_gms_secrets_and_rulings(player):
+    table(player).tap("Safety").tap("Mark a scene")
+    play(player).tap("Ghost").tap("Setup").type("The GM's secrets", "a trap")
+    player.type("A new ruling", "No cats").tap("Add to rulings").tap("Safety").tap("A new scene")
+    state = player.state
+    assert (state.opponents, state.notes, state.rulings) == ((), "a trap", ("No cats",))
+    assert [entry.text for entry in player.journal() if entry.struck] == ["Enter Ghost."]
+
+
+def test_a_tables_house_rule_reaches_those_who_play_under_its_rules(player):
+    table(player, "kids", Kid("Ann"), Kid("Bo", rules=("subtract",))).tap("Setup").tap("Same bands")
+    assert [each.character.rules for each in player.state.party] == [
+        ("general-bands",),
+        ("subtract",),
+    ]
+    assert play(player).tap("Fight").roll(3)["data-outcome"] == "fail"
+    assert "Ann: Fight" in player.text
+    assert "other house rules" not in play(player).tap("Give the table's rules").text
+
+
+def test_an_invitation_can_be_taken_up_with_a_character_of_your_own(player):
+    invitation = link(table(player).tap("Setup").tap("Same bands").tap("Seat"))
+    guest = Player(1).make(name="Django").go(invitation).tap("Join as Django")
+    assert (guest.state.rules, len(guest.library.records("character"))) == (("general-bands",), 1)
+    assert guest.tap("Undo").state.rules == ()
+
+
+def test_only_a_threads_latest_link_counts_and_a_broken_one_is_pointed_out(player):
+    guest = Player(1).make(name="Pip")
+    old = link(guest.tap("Share"))
+    new = link(guest.tap("Play").tap("Take 1 physical").tap("Share"))
+    cut = link(Player(2).make().tap("Share"))[:-9]
+    collect(table(player), f"{new}, {old}, {cut}.")
+    assert ("older" in player.text, player.state.party[0].character.physical) == (False, 1)
+    assert cut[-8:] in player.alert
+    assert cut in player.field("Paste").text
+
+
+def test_a_solo_hero_is_behind_the_sheet_button_and_grows(player):
+    player.go("#/table").tap("Play solo").tap("End the episode").control("Choose a growth")
+    assert "You have grown" in player.go("#/").tap("Sheet").tap("Raise").text
+
+
+def test_a_table_can_take_lists_that_the_phone_got_later(player):
+    table(player, "escapades").go("#/tables/escapades/traits").type("Or paste", "Tall")
+    player.tap("Preview").tap("Use these").go(f"#/tables/escapades?at={player.key}")
+    assert "Copy this phone's" not in player.tap("Copy this phone's lists").text
+    assert player.state.lists == {"traits": ({"text": "Tall"},)}

@@ -97,6 +97,9 @@ class Effects:
     def _focus(self, element_id: str) -> None:
         bridge.bringUp(element_id)
 
+    def _jump(self, element_id: str) -> None:
+        bridge.bringUp(element_id, "start")
+
     def _download(self, name: str, text: str) -> None:
         blob = js.Blob.new(to_js([text]))
         link = js.document.createElement("a")

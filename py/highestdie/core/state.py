@@ -55,6 +55,10 @@ class Character(State):
         return self.summary
 
     @property
+    def in_play(self) -> bool:
+        return True
+
+    @property
     def marks(self) -> set[str]:
         """What no two dealt characters should share."""
         return {self.name, self.summary}

@@ -1,5 +1,6 @@
 """Collecting the players' characters into a table's party."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from highestdie.core import ancestry
@@ -9,6 +10,16 @@ from highestdie.core.state import Character
 from highestdie.core.table import Member, Table
 from highestdie.formats.merging import Standing, relation
 from highestdie.formats.parcels import Parcel, incoming_state
+
+
+def latest(parcels: Sequence[Parcel]) -> list[Parcel]:
+    """A thread may hold several links to one character. Those that another outdates are dropped."""
+
+    def outdated(one: Parcel) -> bool:
+        copies = (other for other in parcels if other.id == one.id)
+        return any(ancestry.compare(one.ancestry, other.ancestry) == "older" for other in copies)
+
+    return [parcel for parcel in parcels if not outdated(parcel)]
 
 
 def standing(table: Table, parcel: Parcel) -> Standing:

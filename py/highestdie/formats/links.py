@@ -118,7 +118,8 @@ def find_links(pasted: str) -> Found:
             if f"#/c/{payload}" not in parcels:
                 parcels[f"#/c/{payload}"] = read_payload(payload)
         except RefusedError as refusal:
-            broken[payload] = str(refusal)
+            which = f" It is the one that ends “{payload[-8:]}”." if len(starts) > 1 else ""
+            broken[payload] = f"{refusal}{which}"
     # Forums show a shortened copy of a link beside the whole one. That is no problem.
     problems = [
         problem

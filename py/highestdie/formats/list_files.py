@@ -14,7 +14,13 @@ from highestdie.formats.text import check_size
 MOST_BYTES = 1_000_000
 _HEADER_WITHIN = 30
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
-_SYNONYMS = {"description": "text", "occupation": "name", "startingwealth": "wealth"}
+_SYNONYMS = {
+    "description": "text",
+    "occupation": "name",
+    "startingwealth": "wealth",
+    "startinggear": "gear",
+    "equipment": "gear",
+}
 
 
 class Imported(NamedTuple):
@@ -24,6 +30,8 @@ class Imported(NamedTuple):
     """Each line that looks like an entry and can't be read, with its number and cause."""
     passed_over: int
     """How many lines were prose, or a title above the header."""
+    ignored: tuple[str, ...] = ()
+    """The headings of columns that this list has no use for."""
 
 
 class _Header(NamedTuple):
@@ -32,6 +40,7 @@ class _Header(NamedTuple):
     delimiter: str
     line: int
     columns: list[str]
+    ignored: tuple[str, ...]
 
 
 def read_list(text: str, kinds: Sequence[ListKind], expected: ListKind | None = None) -> Imported:
@@ -41,7 +50,7 @@ def read_list(text: str, kinds: Sequence[ListKind], expected: ListKind | None = 
     # Chat apps wrap pasted tables in code fences. Blanking them keeps the line numbers.
     text = re.sub(r"(?m)^```\w*$", "", text)
     if header := _find_header(text, kinds, expected):
-        return _gather(header.kind, _read_cells(text, header))
+        return _gather(header.kind, _read_cells(text, header))._replace(ignored=header.ignored)
     for kind in kinds:
         found = list(kind.read_printed(text)) if kind.read_printed else []
         if any(each.row for each in found) or (
@@ -124,7 +133,11 @@ def _find_header(text: str, kinds: Sequence[ListKind], expected: ListKind | None
                 alone = matched == 1 and at <= 2 and len(kind.required) == 1
                 if matched > 1 or (alone and {*kind.required} <= {*columns}):
                     fit = (matched, kind == expected, -len(kind.columns))
-                    found.append(_Header(fit, kind, delimiter, line, columns))
+                    named = zip(cells, columns, strict=True)
+                    ignored = tuple(
+                        cell.strip() for cell, name in named if cell.strip() and not name
+                    )
+                    found.append(_Header(fit, kind, delimiter, line, columns, ignored))
     best = max(found, key=lambda each: each.fit, default=None)
     if best and (missing := [name for name in best.kind.required if name not in best.columns]):
         raise FormatError(f"Line {best.line}: this list needs a column named “{missing[0]}”.")

@@ -89,16 +89,23 @@ def _merge_journal(library: Library, ours: Record, journal: Sequence[Entry]) -> 
     library.save(record, entries, drop=library.page_keys(ours.id))
 
 
+def keep_beside(library: Library, saved: Saved) -> str:
+    """Keep a backup's record as a separate copy. Returns its name."""
+    theirs, journal = saved
+    copy = library.renamed(theirs.state, " (from backup)")
+    # Restoring the same file twice should not leave two copies.
+    if all(each.state != copy for each in library.records(theirs.kind)):
+        library.add_copy(replace(theirs, state=copy), journal)
+    return copy.title
+
+
 def _restore_one(library: Library, saved: Saved) -> None:
     theirs, journal = saved
     ours, stands = counterpart(library, theirs), standing(library, theirs)
     if ours is None and _free_id(library, theirs.id):
         library.save(replace(theirs, writer=ancestry.new_writer(library.dice)), journal)
     elif ours is None or stands == "diverged":
-        # Restoring the same file twice should not leave two copies.
-        copy = library.renamed(theirs.state, " (from backup)")
-        if all(each.state != copy for each in library.records(theirs.kind)):
-            library.add_copy(replace(theirs, state=copy), journal)
+        keep_beside(library, saved)
     else:
         _merge_journal(library, ours, journal)
         ours = library.need(ours.id)

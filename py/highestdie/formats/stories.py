@@ -1,6 +1,7 @@
 """A journal as a Markdown story."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from highestdie.core.journal import Entry
 from highestdie.formats.posts import Style, entry_post, markdown
@@ -11,6 +12,14 @@ def _escape(text: str) -> str:
 
 
 _STYLE = Style("Markdown", _escape, "**{}**", "*{}*")
+
+
+def _unexplained(entry: Entry) -> Entry:
+    """A story needs the dice, but not the arithmetic, unless a house rule had a hand in it."""
+    if not entry.result:
+        return entry
+    reasons = tuple(each for each in entry.result.reasons if each.startswith("House rule"))
+    return replace(entry, result=replace(entry.result, reasons=reasons))
 
 
 def write_story(title: str, entries: Iterable[Entry], day_of: Callable[[int], str]) -> str:
@@ -28,7 +37,9 @@ def write_story(title: str, entries: Iterable[Entry], day_of: Callable[[int], st
         if entry.kind == "scene" and not entry.struck:
             blocks.append(f"### {_escape(' '.join(entry.text.split()))}")
             continue
-        told = _escape(entry.text) if entry.kind == "note" else entry_post(entry, _STYLE)
+        told = (
+            _escape(entry.text) if entry.kind == "note" else entry_post(_unexplained(entry), _STYLE)
+        )
         lines = [line.strip() for line in told.splitlines() if line.strip()]
         lines = [f"~~{line}~~" if entry.struck else line for line in lines]
         blocks.append("  \n".join(f"> {line}" if entry.result else line for line in lines))

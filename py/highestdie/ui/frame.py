@@ -1,9 +1,11 @@
 """What surrounds every screen: the top bar, the bottom bar, messages and standing warnings."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import htpy as h
 
+from highestdie.core.errors import RefusedError
 from highestdie.core.journal import Entry
 from highestdie.formats.records import Record
 from highestdie.ui import saving, seats
@@ -18,14 +20,20 @@ from highestdie.ui.session import Session
 
 
 def regions(session: Session, page: Page) -> dict[str, h.Node]:
-    last = session.library.record(session.setting("sheet"))
-    sheet = href("sheet", last.id) if last and not last.deleted else href("new")
     return {
         "tools": (_shortcut(page), _tools(page.subject), _safety(page)),
         "messages": _messages(session),
         "warnings": list(_warnings(session)),
-        "places": _places(page.place, page.game, sheet),
+        "places": _places(page.place, page.game, _last_sheet(session)),
     }
+
+
+def _last_sheet(session: Session) -> str:
+    if key := session.setting("sheet"):
+        with suppress(RefusedError):
+            if not seats.find(session, key).record.deleted:
+                return href("sheet", key)
+    return href("new")
 
 
 def _told(entry: Entry) -> str:
@@ -82,7 +90,7 @@ def _messages(session: Session) -> h.Node:
     toast = h.p(".toast", id=f"toast-{session.clock()}", dir="auto") if session.toast else None
     return (
         session.alert and h.div(".message")[w.alert(session.alert), close],
-        None if toast is None else toast[icon("check"), session.toast],
+        None if toast is None else toast[icon("check"), h.span[session.toast]],
         session.uncopied
         and h.div(".message.card")[
             w.text_field(

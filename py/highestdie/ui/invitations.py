@@ -1,5 +1,6 @@
 """Opening a table's invitation, or its own lists."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import htpy as h
@@ -21,6 +22,9 @@ from highestdie.ui.route import href
 from highestdie.ui.screens import Page, banner
 from highestdie.ui.session import Session
 
+_MOST_OFFERED = 4
+_SHOW_THE_GM = "For the GM to have a copy, show them your code under Share."
+
 
 def _offered(session: Session, parcel: Parcel, table: Table) -> Character:
     """The character waiting for this player. It is stored nowhere until they accept."""
@@ -37,7 +41,23 @@ def another(session: Session) -> None:
     session.offered = None
 
 
-def invitation_page(session: Session, parcel: Parcel, table: Table, accept: Attributes) -> Page:
+def _own_characters(session: Session, game_id: str, as_own: Callable[..., None]) -> h.Node:
+    here = (seats.of(each) for each in session.library.records("character") if not each.deleted)
+    own = [each for each in here if each.game.id == game_id and each.holding(Character).in_play]
+    buttons = [
+        w.button(f"Join as {each.state.title}", tap(as_own, each.key), "user-round")
+        for each in own[:_MOST_OFFERED]
+    ]
+    return bool(own) and w.card(
+        "Or bring your own",
+        w.hint("They take on this table's house rules and boundaries."),
+        box(".row.even", buttons),
+    )
+
+
+def invitation_page(
+    session: Session, parcel: Parcel, table: Table, accept: Attributes, as_own: Callable[..., None]
+) -> Page:
     screens, character = SCREENS[parcel.game], _offered(session, parcel, table)
     content = h.div(".stack", data_testid="preview")[
         banner(screens, character.title, character.summary),
@@ -45,6 +65,7 @@ def invitation_page(session: Session, parcel: Parcel, table: Table, accept: Attr
             f"Welcome to {table.title}, playing {screens.game.title}. "
             "This one is ready for you, and you can change anything later."
         ),
+        _own_characters(session, parcel.game, as_own),
         w.card("", w.facts(screens.game.facts(character))),
     ]
     dock = box(
@@ -60,6 +81,17 @@ def join(session: Session, parcel: Parcel, table: Table) -> None:
     record = library.blank("character", parcel.game, _offered(session, parcel, table))
     library.add(record, f"Joined {table.title}.")
     session.go(href("sheet", record.id), replace=True)
+    session.toast = _SHOW_THE_GM
+
+
+def join_as(session: Session, table: Table, key: str) -> None:
+    seat = seats.find(session, key)
+    boundaries = tuple(sorted({*seat.state.boundaries, *table.boundaries}))
+    seated = replace(seat.state, rules=table.rules, boundaries=boundaries)
+    if seated != seat.state:
+        seats.change(session, seat, seated, Entry(f"Joined {table.title}."))
+    session.go(href("sheet", key), replace=True)
+    session.toast = _SHOW_THE_GM
 
 
 def lists_page(parcel: Parcel, content: Loose, accept: Attributes) -> Page:

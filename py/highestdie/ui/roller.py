@@ -65,11 +65,12 @@ def dock(session: Session, roll: Roll) -> h.Node:
 
 @cached
 def _dock(roll: Roll, typed: tuple[int, ...]) -> h.Node:
-    label, dice = (
-        ("Use", " ".join(map(str, typed))) if typed else ("Roll", describe_pool(roll.pool))
-    )
+    dice = " ".join(map(str, typed)) or describe_pool(roll.pool)
     action = {**tap(use_typed if typed else roll_dice), "data-testid": "roll", "data-pool": dice}
-    return h.div("#dock.dock.launch")[odds_bar(roll), w.button(label, action, "dices", "primary")]
+    button = w.button(
+        "Use mine" if typed else "Roll", action, None if typed else "dices", "primary"
+    )
+    return h.div("#dock.dock.launch")[odds_bar(roll), button]
 
 
 def _said(asked: Asked) -> list[tuple[str, str]]:
@@ -165,14 +166,12 @@ def _typed_dice(session: Session, roll: Roll) -> h.Node:
 @cached
 def _typed_fold(pool: tuple[int, ...], done: int, field: Markup) -> h.Node:
     sides = pool[done]
+    which = f"die {done + 1} of {len(pool)}" if len(pool) > 1 else "your die"
     faces = (h.button(tap(tap_face, n), type="button")[die(sides, n)] for n in range(1, sides + 1))
     return w.fold(
         "typed",
         "Use real dice",
-        w.hint(
-            f"Tap what die {done + 1} of {len(pool)} shows, type them all, "
-            "or paste the line from your forum's roller."
-        ),
+        w.hint(f"Tap what {which} shows. Or type the faces, or paste your forum roller's line."),
         h.div(".faces")[faces],
         h.form(".entry", submit(use_typed))[field, w.button("Use these dice", {"type": "submit"})],
     )

@@ -68,6 +68,10 @@ class Hero(Character):
         return "; ".join((self.summary, *(each.name for each in self.injuries)))
 
     @property
+    def in_play(self) -> bool:
+        return not self.dead
+
+    @property
     def marks(self) -> set[str]:
         return {self.name, self.trait, self.occupations[0].name, *(e.title for e in self.escapades)}
 

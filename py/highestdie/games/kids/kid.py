@@ -110,7 +110,7 @@ class Kid(Character, Tracks):
     def facts(self) -> Facts:
         return (
             ("Pronouns", self.pronouns),
-            ("Stats", ", ".join(f"{n.capitalize()} {rolls.signed(self.stat(n))}" for n in STATS)),
+            ("Stats", "\n".join(f"{n.capitalize()} {rolls.signed(self.stat(n))}" for n in STATS)),
             ("Fight Hurt", str(self.fight_hurt) if self.kind == "wild" else ""),
             ("Hurt", self._hurt_told),
             ("Right now", self.condition),

@@ -48,7 +48,7 @@ def needs_gm_call(foe: Foe, track: str) -> bool:
 def hit(foe: Foe, track: str, amount: int) -> tuple[Foe, str]:
     """Land Hurt on an opponent, who is out on reaching either limit."""
     if not foe.limit(track):
-        return foe, f"{foe.name} takes no {TRACKS[track]} Hurt."
+        return foe, f"No effect: {foe.name} takes no {TRACKS[track]} Hurt."
     marked: dict[str, Any] = {track: min(foe.limit(track), foe.hurt(track) + amount)}
     foe = replace(foe, **marked)
     return (

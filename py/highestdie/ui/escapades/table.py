@@ -29,30 +29,40 @@ _SIDES = ("motive", "risks", "obstacles")
 
 def view(form: Form) -> h.Node:
     table, key = form.seat.holding(Table), form.key
-    party = parts.party(form, lambda seat: _glance(seat.key, seat.holding(Hero)))
+    party = parts.party(form, lambda seat: _glance(seat.key, seat.holding(Hero), table.solo))
     threads = w.card("Open threads", form.lines("Threads", "threads", "A new thread"))
     resting = any(seat.holding(Hero).downtime for seat in seats.party(form.seat))
-    turn = "Start the next episode" if resting else "End the episode for everyone"
+    turn = (
+        "Start the next episode"
+        if resting
+        else "End the episode" + " for everyone" * (not table.solo)
+    )
     episode = bool(table.party) and w.button(turn, tap(turn_episode, key, not resting), "moon")
     if table.solo:
         story = (parts.story(form, 6), prompts.buttons(key))
-        return w.columns(story, (party, threads, _opponents(form), episode)), _solo_dock(form)
+        return w.columns(story, (party, episode, threads, _opponents(form))), _solo_dock(form)
     principles = box(".folds", w.fold("principles", "The GM's principles", w.bullets(PRINCIPLES)))
-    return w.columns(
-        (_advice(form), parts.story(form, 3), prompts.buttons(key), principles),
-        (party, _opponents(form), threads, episode),
+    return parts.screen(
+        {
+            "Advise": _advice(form),
+            "Story": (parts.story(form, 3), prompts.buttons(key), principles),
+        },
+        {"Party": (party, episode), "Opponents": (_opponents(form), threads)},
     )
 
 
 @cached
-def _glance(key: str, hero: Hero) -> h.Node:
+def _glance(key: str, hero: Hero, solo: bool) -> h.Node:
     facts = {**dict(hero.facts()), "Escapades": "\n".join(each.title for each in hero.escapades)}
     hooks = ("Culture", "Occupation", "Trait", "Escapades", "Injuries")
+    way, style = "Your sheet" if solo else "Roll for them", "small"
+    if hero.dead:
+        way = "Open the memorial"
+    elif hero.downtime == "open":
+        way, style = "Choose a growth", "primary"
     return (
         w.facts(tuple((label, facts[label]) for label in hooks)),
-        w.link(
-            "Open the memorial" if hero.dead else "Roll for them", href("sheet", key), style="small"
-        ),
+        w.link(way, href("sheet", key), style=style),
     )
 
 
@@ -79,13 +89,18 @@ def begin_solo(session: Session, key: str) -> None:
         session.dice,
     )
     hero, foe = ready_character(seat.game, table, dice, lists), draw_adversary(dice, lists, ())
-    table = table.seating(new_member(hero, dice, session.clock())).facing(foe)
+    member = new_member(hero, dice, session.clock())
+    table = table.seating(member).facing(foe)
     table = replace(
         table, name=f"The tale of {hero.title}"[:MOST_NAME], threads=(f"{foe.name}: why now?",)
     )
-    opening = f"You are {hero.title}, {hero.summary}. {pick(dice, lists.column('openings'))}"
-    seats.change(session, seat, table, Entry(f"{opening}\nIn your way: {foe.name}.", "note"))
-    session.library.mark_scene(session.library.need(key), "The opening")
+    opening = (
+        f"You are {hero.title}, {hero.summary}. {pick(dice, lists.column('openings'))}",
+        f"In your way: {foe.name}." + f" Motive: {foe.motive}." * bool(foe.motive),
+    )
+    seats.change(session, seat, table, Entry("\n".join(opening), "note"))
+    session.library.mark_scene(session.library.need(key), "Play begins")
+    session.set_setting("sheet", f"{key}.{member.id}")
 
 
 @intent

@@ -10,6 +10,7 @@ from highestdie.games.kids.opponents import Foe
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import Asked, Shown
+from highestdie.ui.html import box
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.session import Session
 
@@ -36,7 +37,10 @@ def _standing(asked: Asked) -> dict[str, Foe]:
 
 
 def targets(asked: Asked) -> h.Node:
-    options = [(at, foe.name) for at, foe in _standing(asked).items()]
+    def named(foe: Foe) -> str:
+        return foe.name if foe.limit(MOVES[asked.move].hurts) else f"{foe.name} (immune)"
+
+    options = [(at, named(foe)) for at, foe in _standing(asked).items()]
     return bool(options) and w.pick_one(
         "At whom?", "target", options, asked.choices.get("target", ""), "moves"
     )
@@ -72,7 +76,11 @@ def still_to_land(asked: Asked, shown: Shown, result: Result) -> h.Node:
         )
 
     def offer(at: str, foe: Foe) -> h.Node:
-        call = ", if the GM allows" * opponents.needs_gm_call(foe, track)
-        return w.button(f"Hurt {foe.name}{call}", tap(hit, key, int(at), track, amount), "target")
+        label = foe.name + ", if the GM allows" * opponents.needs_gm_call(foe, track)
+        action = {**tap(hit, key, int(at), track, amount), "aria-label": f"Hurt {label}"}
+        return w.button(label, action, style="small")
 
-    return bool(foes) and w.row(*(offer(at, foe) for at, foe in foes.items()))
+    return bool(foes) and (
+        h.p(".label")["Who takes it?"],
+        box(".row.even", [offer(at, foe) for at, foe in foes.items()]),
+    )

@@ -12,6 +12,7 @@ from highestdie.games.kids.moves import APPROACHES, MOVES, STATS, TRACKS
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
 from highestdie.ui.asking import Asked, Shown
+from highestdie.ui.html import box
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.kids import fights, health
 from highestdie.ui.screens import QuickChoice, QuickRoll
@@ -25,6 +26,7 @@ GROUND_OPTIONS = tuple((ground, ground.capitalize()) for ground in rolls.GROUNDS
 _MOVE_OPTIONS = tuple((move.id, move.name.removesuffix(" Elsewhere")) for move in MOVES.values())
 _EXTRA_OPTIONS = tuple((str(count), str(count)) for count in range(rolls.MOST_ADVANTAGE + 1))
 _SONG = "A Performer's song"
+_HEALING = "a success removes 1 Hurt, and a partial does so at a cost."
 QUICK = QuickRoll(
     "kids",
     "Roll",
@@ -46,6 +48,8 @@ def roll_choices(session: Session, asked: Asked) -> h.Node:
         read.several(asked.choices, "through", rolls.GROUNDS) if asked.move == "travel" else ()
     )
     return (
+        kid is not None and not kid.calm and h.p(".stakes")[h.b["Not calm: "], kid.condition],
+        _healing(asked) and h.p(".stakes")[h.b["Healing: "], _HEALING],
         asked.move == "travel"
         and (
             w.pick_some("Where do you start, pass and end?", "through", GROUND_OPTIONS, through),
@@ -133,7 +137,7 @@ def after_roll(_session: Session, asked: Asked, shown: Shown) -> h.Node:
         return not shown.since and _healed(asked.seat, outcome)
     # The kind of Hurt that the move deals is the likelier kind to come back.
     tracks = sorted(TRACKS, key=lambda track: track != MOVES[asked.move].hurts)
-    costs = w.row(*(health.hurt_button(key, track) for track in tracks))
+    costs = box(".row.even", [health.hurt_button(key, track) for track in tracks])
     hit = fights.still_to_land(asked, shown, shown.entry.result)
     return hit, outcome in ("fail", "partial") and (costs, health.condition(key, kid))
 

@@ -37,9 +37,13 @@ def view(form: Form) -> h.Node:
         w.button("Everyone Sleeps", tap(recover, form.key, True), "moon"),
     )
     party = parts.party(form, lambda seat: _glance(seat.key, seat.holding(Kid)))
-    return w.columns(
-        (party, seated and everyone),
-        (_opponents(form), seated and _planner(form), parts.story(form, 3)),
+    return parts.screen(
+        {"Party": (party, seated and everyone)},
+        {
+            "Opponents": _opponents(form),
+            "Travel": seated and _planner(form),
+            "Story": parts.story(form, 3),
+        },
     )
 
 
@@ -54,7 +58,12 @@ def _glance(key: str, kid: Kid) -> h.Node:
             ".row",
             [health.meter(n.capitalize(), kid.hurt(t), kid.limit(t)) for t, n in TRACKS.items()],
         ),
-        kid.condition and h.p(".stakes")[kid.condition],
+        kid.condition
+        and box(
+            ".line",
+            h.p(".stakes")[kid.condition],
+            w.button("Things are calm", tap(health.calm_down, key), style="small"),
+        ),
         box(
             ".row.even",
             [roll(move.name, move.id) for move in MOVES.values() if move.id != "travel"],
@@ -82,7 +91,7 @@ def _foe_tracks(key: str, at: int, foe: Foe) -> h.Node:
     def track_row(track: str, name: str) -> h.Node:
         if not foe.limit(track):
             return w.hint(f"Immune to {name} Hurt.")
-        label = name.capitalize() + ", if you allow it" * opponents.needs_gm_call(foe, track)
+        label = name.capitalize() + ", your call" * opponents.needs_gm_call(foe, track)
         action = tap(fights.hit, key, at, track, 1)
         return box(
             ".track",
@@ -91,7 +100,7 @@ def _foe_tracks(key: str, at: int, foe: Foe) -> h.Node:
         )
 
     return (
-        w.hint("Out.") if foe.out else box(".stack", [track_row(*each) for each in TRACKS.items()])
+        w.hint("Out.") if foe.out else box(".tracks", [track_row(*each) for each in TRACKS.items()])
     )
 
 

@@ -43,9 +43,19 @@ def page(session: Session) -> Page:
         heading("Characters"),
         deleted.just_deleted(session),
         saving.reminder(session, records),
-        w.columns((new, opening, listed), (more, _awake(session), deleted.view(records))),
+        w.columns(
+            (new, opening, listed, _at_tables(session)),
+            (more, _awake(session), deleted.view(records)),
+        ),
     )
     return Page("Characters", body, place="characters")
+
+
+def _at_tables(session: Session) -> h.Node:
+    seated = any(not each.deleted for each in session.library.records("table"))
+    return seated and w.link(
+        "Solo heroes and parties are under Table", href("table"), "crown", "plain"
+    )
 
 
 @intent

@@ -75,7 +75,7 @@ def _choice(found: Found) -> h.Node:
     )
 
 
-def _plan(session: Session, saved: Saved) -> h.Node:
+def _plan(session: Session, at: int, saved: Saved) -> h.Node:
     library, record = session.library, saved.record
     stands, ours = merging.standing(library, record), merging.counterpart(library, record)
     entries = len(saved.journal)
@@ -89,12 +89,21 @@ def _plan(session: Session, saved: Saved) -> h.Node:
             h.p(".hint")[
                 _PLANS[stands], bool(entries) and f" Journal entries to add: {entries:,}."
             ],
-        ]
+        ],
+        stands == "older"
+        and record.kind != "loose"
+        and w.button("Add as a copy", tap(add_copy, at), style="small"),
     ]
 
 
+@intent
+def add_copy(session: Session, at: int) -> None:
+    if isinstance(session.inbox, Backup):
+        session.toast = f"Added {merging.keep_beside(session.library, session.inbox.saved[at])}."
+
+
 def _backup_preview(session: Session, backup: Backup) -> h.Node:
-    rows = [_plan(session, saved) for saved in backup.saved]
+    rows = [_plan(session, at, saved) for at, saved in enumerate(backup.saved)]
     accept = {**tap(restore), "data-testid": "accept"}
     return (
         h.div(".stack", data_testid="preview")[
@@ -111,7 +120,9 @@ def _backup_preview(session: Session, backup: Backup) -> h.Node:
 @intent
 def restore(session: Session) -> None:
     if isinstance(session.inbox, Backup):
+        before = session.library.records()
         merging.restore(session.library, session.inbox)
         session.ask("persist")
         session.go(href("characters"))
-        session.toast = "Restored."
+        unchanged = session.library.records() == before
+        session.toast = "Nothing in it was new to this phone." if unchanged else "Restored."

@@ -41,7 +41,7 @@ def page(session: Session) -> Page:
     parcel = on_screen(session)
     action = {**tap(take, False), "data-testid": "accept"}
     if isinstance(parcel.state, Table):
-        return invitations.invitation_page(session, parcel, parcel.state, action)
+        return invitations.invitation_page(session, parcel, parcel.state, action, join_as)
     if isinstance(parcel.state, Loose):
         return invitations.lists_page(parcel, parcel.state, action)
     screens = SCREENS[parcel.game]
@@ -90,6 +90,12 @@ def take(session: Session, both: bool) -> None:
     else:
         _keep(session, parcel, both)
     session.ask("persist")
+
+
+@intent
+def join_as(session: Session, key: str) -> None:
+    if isinstance(table := on_screen(session).state, Table):
+        invitations.join_as(session, table, key)
 
 
 def _keep(session: Session, parcel: Parcel, both: bool) -> None:

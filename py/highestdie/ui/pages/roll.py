@@ -65,7 +65,7 @@ def _who(session: Session, asked: Asked) -> h.Node:
         back = w.link(seat.state.title, href("sheet", seat.key), "arrow-left", "plain")
         if seat.member:
             return box(".row.spread.roller", back, back_to_table(seat))
-        other = w.button("Roll with no character", tap(w.choose, "as", NOBODY), style="plain aside")
+        other = w.button("Switch to no character", tap(w.choose, "as", NOBODY), style="plain aside")
         return box(".row.spread.roller", back, other)
     active = seats.active(session, asked.game)
     if active is None or "dice" in asked.choices:

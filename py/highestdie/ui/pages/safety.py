@@ -64,7 +64,7 @@ def page(session: Session) -> Page:
         )
     top = heading("Safety", "Tap a card and hold it up. Anyone may, and no reason is needed.")
     return Page(
-        "Safety", (top, w.columns((cards, _FOR_A_FORUM), more)), game, subject=record, seat=key
+        "Safety", (top, w.columns(cards, (more, _FOR_A_FORUM))), game, subject=record, seat=key
     )
 
 

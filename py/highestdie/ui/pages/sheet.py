@@ -1,6 +1,7 @@
 """A character's sheet, which is the play screen."""
 
 from highestdie.core.state import Character
+from highestdie.core.table import Table
 from highestdie.formats.posts import sheet_post
 from highestdie.ui import posting, roller, saving, seats
 from highestdie.ui import widgets as w
@@ -17,6 +18,8 @@ def arrived(session: Session) -> None:
     seat = seats.find(session, session.route.part(1))
     if seat.record.kind == "character" and not seat.unsaved and not seat.record.deleted:
         seats.activate(session, seat)
+    elif seat.member and seats.of(seat.record).holding(Table).solo:
+        session.set_setting("sheet", seat.key)
 
 
 def page(session: Session) -> Page:

@@ -1,6 +1,7 @@
 """What a game builds its table's play screen from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
@@ -29,42 +30,89 @@ def play_party(
 ) -> None:
     """Apply a rule to everyone as one step. Whoever it is refused for is passed over, and named."""
     seat = seats.find(session, key)
-    table, told = seat.holding(Table), []
+    table = seat.holding(Table)
     if not table.party:
         raise RefusedError("Nobody is seated yet.")
+    names_by_news: dict[str, list[str]] = {}
     for each, member in zip(seats.party(seat), table.party, strict=True):
         try:
             character, said = rule(each.holding(kind))
             table = table.changing(member, character, session.clock())
         except RuleError as refusal:
             said = str(refusal)
-        told.append(f"{member.character.title}: {said}")
+        names_by_news.setdefault(said, []).append(member.character.title)
+    told = [f"{', '.join(names)}: {said}" for said, names in names_by_news.items()]
     seats.change(session, seat, table, Entry("\n".join(told)))
-    session.toast = " ".join(told)
+    session.toast = next(iter(names_by_news)) if len(told) == 1 else " ".join(told)
+
+
+@intent
+def hand_down(session: Session, key: str) -> None:
+    table = seats.find(session, key).state
+
+    def adopt(character: Character) -> tuple[Character, str]:
+        adopted = replace(character, rules=table.rules, boundaries=table.boundaries)
+        return adopted, "Now under the table's house rules and boundaries."
+
+    play_party(session, key, Character, adopt)
+
+
+def hand_down_button(form: Form) -> h.Node:
+    """Offered while anyone at the table plays under other rules or boundaries."""
+    table = form.seat.holding(Table)
+    agreed = {(each.character.rules, each.character.boundaries) for each in table.party}
+    return bool(agreed - {(table.rules, table.boundaries)}) and w.button(
+        "Give the table's rules and boundaries to the party", tap(hand_down, form.key)
+    )
 
 
 def party(form: Form, glance: Callable[[Seat], h.Node]) -> h.Node:
     """Each member at a glance, with the age of the table's copy."""
+    table = form.seat.holding(Table)
 
     def one(seat: Seat, received: int) -> h.Node:
         character = seat.holding(Character)
-        age = f"Copy from {times.ago(form.session, received)}."
-        if character.rules != form.seat.state.rules:
-            age += " Plays under other house rules."
-        title = w.portrait(character.title, character.summary, href("sheet", seat.key))
-        return box(".card.member", title, glance(seat), w.hint(age), name="section")
+        age = "" if table.solo else f". Copy from {times.ago(form.session, received)}."
+        return box(
+            ".card.member",
+            w.portrait(character.title, character.summary + age, href("sheet", seat.key)),
+            character.rules != table.rules and w.hint("Plays under other house rules."),
+            glance(seat),
+            name="section",
+        )
 
-    members = form.seat.holding(Table).party
-    if not members:
+    if not table.party:
         invite = w.link(
             "Seat some players", href("table", form.key, "seat"), "users-round", "primary"
         )
         return w.card("The party", w.hint("Nobody is here yet."), invite)
-    pairs = zip(seats.party(form.seat), members, strict=True)
+    pairs = zip(seats.party(form.seat), table.party, strict=True)
+    copies = "These are copies, and nothing syncs. Collect a player's link again to update one."
     return (
         [one(seat, member.received) for seat, member in pairs],
-        w.hint("These are copies, and nothing syncs. Collect a player's link again to update one."),
+        not table.solo and w.hint(copies),
+        hand_down_button(form),
     )
+
+
+@intent
+def jump(session: Session, part: str) -> None:
+    session.ask("jump", part)
+
+
+def screen(first: Mapping[str, h.Node], second: Mapping[str, h.Node]) -> h.Node:
+    """Two columns of named parts. A phone shows one long one, with a button for each part."""
+
+    def column(named: Mapping[str, h.Node]) -> h.Node:
+        return [box(f"#part-{name.lower()}.stack", part) for name, part in named.items()]
+
+    buttons = [
+        w.button(name, tap(jump, f"part-{name.lower()}"), style="small")
+        for name, part in {**first, **second}.items()
+        if part
+    ]
+    dock = box(".dock.row.even.jumps", buttons, name="nav", aria_label="Parts of the table")
+    return w.columns(column(first), column(second)), dock
 
 
 def opponent(
@@ -95,7 +143,8 @@ def opponent(
         form.text("Secret, never posted", f"{path}.secret", 1),
         form.flag("Leave out of the status post", f"{path}.hidden"),
     )
-    return box(".stack.opponent", top, form.text("Name", f"{path}.name"), fields(path), secrets)
+    editor = box(".stack", form.text("Name", f"{path}.name"), fields(path), secrets)
+    return box(".stack.opponent", top, editor)
 
 
 @intent

@@ -80,17 +80,21 @@ def _invite(form: Form) -> h.Node:
     about = w.hint(
         "Whoever scans this gets a ready character, with your house rules and boundaries."
     )
-    lists = None
+    lists, caution = None, None
     if seat.holding(Table).lists:
-        carried = "carries" if getattr(parcel.state, "lists", None) else "is too small for"
+        if not getattr(parcel.state, "lists", None):
+            caution = h.p(".stakes")[
+                "This code is too small for your own lists, so it makes characters from the "
+                "starter ones. Deal uses yours."
+            ]
         lists = w.card(
             "Your own lists",
-            w.hint(f"The invitation {carried} them. This puts them on a player's phone."),
+            w.hint("This puts them on a player's phone."),
             sharing.offer(
                 session, _own_content(seat), "The table's lists", tap(save_file, form.key, True)
             ),
         )
-    return w.columns(w.card("", offer, about), lists)
+    return w.columns(w.card("", caution, offer, about), lists)
 
 
 @intent
@@ -117,7 +121,7 @@ def _deal(form: Form) -> h.Node:
                 f"{each.holding(Character).summary}. Tap for their code.",
                 href("share", each.key),
             ),
-            w.button(f"Remove {each.state.title}", tap(unseat, each.key), "x", "bare"),
+            w.button(f"Remove {each.state.title}", tap(unseat, each.key), "trash-2", "bare"),
         ]
         for each in seats.party(form.seat)
     ]
@@ -158,7 +162,7 @@ def collect(session: Session, given: str | bytes | None = None) -> None:
         raise RefusedError(problems[0] if problems else "No character's link is in that.")
     table, told = seat.holding(Table), []
     clashes = {each.id: each for each in _clashes(session)}
-    for parcel in parcels:
+    for parcel in collecting.latest(parcels):
         stands = collecting.standing(table, parcel)
         if (parcel.kind, parcel.game) != ("character", seat.game.id):
             problems.append(f"{parcel.state.title} is not a character for {seat.game.title}.")
@@ -168,11 +172,12 @@ def collect(session: Session, given: str | bytes | None = None) -> None:
             if stands != "older":
                 table = collecting.take(table, parcel, session.dice, session.clock())
             told.append(f"{parcel.state.title} {_COLLECTED[stands]}.")
-    if told:
+    if table != seat.state:
         seats.change(session, seat, table, Entry(" ".join(told)))
     session.toast, session.alert = " ".join(told), " ".join(dict.fromkeys(problems))
     session.inbox = _Clashes(tuple(clashes.values()))
-    session.set_draft("open", "")
+    if not problems:
+        session.set_draft("open", "")
     session.ask("focus", "clash")
 
 

@@ -6,7 +6,6 @@ import htpy as h
 
 from highestdie.core.errors import RefusedError
 from highestdie.core.journal import Entry
-from highestdie.core.state import Character
 from highestdie.core.table import Table
 from highestdie.ui import seats
 from highestdie.ui import widgets as w
@@ -15,7 +14,7 @@ from highestdie.ui.html import box
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.route import href
 from highestdie.ui.session import Session
-from highestdie.ui.table.parts import play_party
+from highestdie.ui.table.parts import hand_down_button
 
 
 def view(form: Form) -> h.Node:
@@ -24,10 +23,6 @@ def view(form: Form) -> h.Node:
         box(".line", h.p(dir="auto")[text], form.remover("Boundaries", f"boundaries.{at}"))
         for at, text in enumerate(table.boundaries)
     ]
-    behind = any(
-        (m.character.rules, m.character.boundaries) != (table.rules, table.boundaries)
-        for m in table.party
-    )
     first = (
         w.card("", form.text("Table name", "name"), form.text("The GM's secrets", "notes", 3)),
         w.card(
@@ -36,7 +31,7 @@ def view(form: Form) -> h.Node:
             w.link("Pass the phone round", href("table", key, "boundaries"), "hand"),
         ),
         box(".folds", form.house_rules()),
-        behind and w.button("Give these rules and boundaries to the party", tap(hand_down, key)),
+        hand_down_button(form),
     )
     links = box(
         ".folds",
@@ -48,16 +43,6 @@ def view(form: Form) -> h.Node:
     return w.columns(
         first, (w.card("Our rulings", form.lines("Rulings", "rulings", "A new ruling")), links)
     )
-
-
-@intent
-def hand_down(session: Session, key: str) -> None:
-    table = seats.find(session, key).state
-
-    def adopt(character: Character) -> tuple[Character, str]:
-        return replace(character, rules=table.rules, boundaries=table.boundaries), "takes them."
-
-    play_party(session, key, Character, adopt)
 
 
 @intent
