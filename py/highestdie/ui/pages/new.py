@@ -32,7 +32,7 @@ def page(session: Session) -> Page:
     body = (
         banner(screens, screens.make, "Play as is, or change any line."),
         box(
-            ".row.spread.roller",
+            ".row.spread.snug",
             w.button("Start blank", tap(start_again, seat.key, True), "pencil", "plain"),
             w.button("The one before", back, "undo-2", "plain"),
         ),

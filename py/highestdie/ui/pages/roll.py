@@ -64,9 +64,9 @@ def _who(session: Session, asked: Asked) -> h.Node:
     if seat := asked.seat:
         back = w.link(seat.state.title, href("sheet", seat.key), "arrow-left", "plain")
         if seat.member:
-            return box(".row.spread.roller", back, back_to_table(seat))
+            return box(".row.spread.snug.roller", back, back_to_table(seat))
         other = w.button("Switch to no character", tap(w.choose, "as", NOBODY), style="plain aside")
-        return box(".row.spread.roller", back, other)
+        return box(".row.spread.snug.roller", back, other)
     active = seats.active(session, asked.game)
     if active is None or "dice" in asked.choices:
         return None

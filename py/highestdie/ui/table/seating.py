@@ -68,7 +68,7 @@ def view(form: Form) -> h.Node:
     way = session.route.params.get("way", "invite")
     ways = (("invite", "Invite"), ("deal", "Deal"), ("collect", "Collect"))
     body = {"deal": _deal, "collect": _collect}.get(way, _invite)(form)
-    return w.pick_one("Three ways to seat people", "way", ways, way, "joined"), body
+    return w.pick_one("Three ways to seat people", "way", ways, way, "moves"), body
 
 
 def _invite(form: Form) -> h.Node:
