@@ -53,7 +53,7 @@ def offer_link(session: Session, url: str, label: str, *more: h.Node) -> h.Node:
             w.button("Copy the link", tap(w.copy, url), "link"),
             more,
         ],
-        w.text_field("The link", url, field, id="link", data_testid="share-link"),
+        w.text_field("The link", url, field, data_testid="share-link"),
     )
 
 
