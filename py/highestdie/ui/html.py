@@ -5,19 +5,19 @@ from functools import lru_cache, wraps
 from typing import ParamSpec, cast
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 _P = ParamSpec("_P")
 _SEVERAL = (tuple, list)
 
 
 def render(node: h.Node) -> str:
-    """htpy's checks on each child cost more than the rest of a tap, so ready HTML skips them."""
+    """htpy's checks on each child cost more than the rest of a tap, so text and HTML skip them."""
     if isinstance(node, _SEVERAL):
         return "".join([each if type(each) is Markup else render(each) for each in node])
-    if isinstance(node, Markup):
-        return node
-    if node is None or node is False or node == "":
+    if isinstance(node, str):
+        return escape(node)
+    if node is None or node is False:
         return ""
     return "".join((node if isinstance(node, h.BaseElement) else h.fragment[node]).iter_chunks())
 

@@ -43,7 +43,8 @@ def odds_bar(roll: Roll) -> h.Node:
 
 @cached
 def thrown_die(sides: int, face: int, kept: bool) -> h.Node:
-    return h.span(class_=["thrown", {"kept": kept}])[die(sides, face), kept and h.small["kept"]]
+    label = kept and box("", "kept", name="small")
+    return box(".thrown.kept" if kept else ".thrown", die(sides, face), label, name="span")
 
 
 def thrown_dice(result: Result) -> Markup:
@@ -75,12 +76,13 @@ _SHOWN_FACTS = ("answer", "fortune", "surprise")
 def _verdict(
     title: str, headline: str, story: str, reasons: tuple[str, ...], typed: bool
 ) -> h.Node:
-    return h.div(".verdict")[
-        h.p(".eyebrow")[title, typed and h.span(".badge")["Typed dice"]],
-        h.h2[headline],
-        h.p(".story")[story],
-        h.p(".why")[" ".join(reasons)],
-    ]
+    return box(
+        ".verdict",
+        box(".eyebrow", title, typed and box(".badge", "Typed dice", name="span"), name="p"),
+        box("", headline, name="h2"),
+        box(".story", story, name="p"),
+        box(".why", " ".join(reasons), name="p"),
+    )
 
 
 def spoken(result: Result) -> str:
