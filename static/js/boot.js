@@ -10,7 +10,15 @@ async function scanner() {
   return module;
 }
 
-globalThis.highestDie = { ...display, handOver, scanner };
+// Python is handed the intent alone: reaching it through the event would take three proxies a tap.
+function onTap(act) {
+  document.addEventListener("click", ({ target }) => {
+    const control = target.closest("[data-tap]");
+    if (control) act(control.dataset.tap);
+  });
+}
+
+globalThis.highestDie = { ...display, handOver, onTap, scanner };
 startEarly();
 // Caching waits for the engine, so that it finds those files already downloaded.
 startEngine(globalThis.highestDie, goOffline);

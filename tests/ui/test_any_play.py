@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from highestdie.formats.records import UNDO_DEPTH
 from highestdie.games import GAMES
 from highestdie.games.kids.moves import STATS, TRACKS
+from highestdie.ui import app
 from tests.player import Memory, Player
 
 TEXTS = st.sampled_from(["0", "2", "3", "100", "700", "-1", "Wild", "Nice"]) | st.text(max_size=80)
@@ -85,6 +86,13 @@ class Play(RuleBasedStateMachine):
         }
         assert Player(storage=Memory(stored)).library.need(self.player.key).state == self.past[-1]
         self.check(self.past[-1])
+
+    @invariant()
+    def what_is_kept_between_rolls_is_what_would_be_drawn(self):
+        session = self.player.session
+        kept = app.draw(session).regions["main"]
+        session.unsettle()
+        assert app.draw(session).regions["main"] == kept
 
     def teardown(self):
         for expected in (

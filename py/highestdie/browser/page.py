@@ -27,7 +27,7 @@ class Tab:
 
     def start(self) -> None:
         self._learn_device()
-        self._listen(js.document, "click", self._on_click)
+        bridge.onTap(create_proxy(self._act))
         self._listen(js.document, "submit", self._on_submit)
         self._listen(js.document, "input", self._on_input)
         self._listen(js.window, "hashchange", self._on_navigation)
@@ -101,10 +101,6 @@ class Tab:
 
     def _act(self, spelled: str, *values: object) -> None:
         self.step(lambda: app.act(self._session, spelled, *values))
-
-    def _on_click(self, event: Any) -> None:
-        if control := event.target.closest("[data-tap]"):
-            self._act(control.getAttribute("data-tap"))
 
     def _on_submit(self, event: Any) -> None:
         event.preventDefault()

@@ -52,6 +52,7 @@ def arrive(session: Session, link: str, shown: str = "") -> None:
 def catch_up(session: Session) -> None:
     """Take in what other tabs have done. Records are read afresh anyway, at every drawing."""
     session.library.aside(recheck=True)
+    session.unsettle()
     _rescue(session)
 
 

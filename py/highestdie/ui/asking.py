@@ -46,9 +46,10 @@ def ask(session: Session, game: Game, move: str, given: Choices) -> Asked:
     given = {name: value for name, value in given.items() if value}
     if "dice" in given or move not in game.moves:
         return Asked(game, move, given)
-    who, active = given.get("as"), seats.active(session, game)
-    seat = None if who == NOBODY else seats.find(session, who) if who else active
-    keeper = seat or active
+    who = given.get("as")
+    named = seats.find(session, who) if who and who != NOBODY else None
+    keeper = named or seats.active(session, game)
+    seat = None if who == NOBODY else keeper
     rules = game.known_rules(keeper.state.rules) if keeper else seats.last_rules(session, game)
     own = game.fill_choices(seat.holding(game.character), move, given) if seat else {}
     return Asked(game, move, {"rules": ",".join(rules), **own, **given}, seat)

@@ -99,7 +99,7 @@ def change(session: Session, seat: Seat, state: State, entry: Entry) -> Entry:
     who = state.title if isinstance(state, Character) else entry.who
     if seat.member and isinstance(state, Character):
         state = of(seat.record).holding(Table).changing(seat.member, state, session.clock())
-    after = replace(seat.record, state=state)
+    after = seat.record if state is seat.record.state else replace(seat.record, state=state)
     return session.library.commit(seat.record, after, replace(entry, who=who))
 
 

@@ -1,12 +1,15 @@
 """What one tab knows, and what it wants the browser to do next."""
 
 from collections.abc import Callable
+from typing import TypeVar, cast
 
 from highestdie.core.dice import Dice
 from highestdie.core.state import Character
 from highestdie.formats.library import Library
 from highestdie.formats.store import Store
 from highestdie.ui.route import Route
+
+_T = TypeVar("_T")
 
 
 class Session:
@@ -40,6 +43,21 @@ class Session:
         """What this browser offers or is: share, camera, awake, persistent, safari."""
         self.scanning = False
         self.effects: list[tuple[str, ...]] = []
+        self._steady: tuple[object, object] | None = None
+
+    def steady(self, state: object, draw: Callable[[], _T]) -> _T:
+        """What a screen draws around its result, kept for as long as only the journal changes.
+
+        `draw` may read `state`, the route, consent, settings and drafts.
+        """
+        reads = (state, self.route, self.agreed)
+        if self._steady is None or self._steady[0] != reads:
+            self._steady = reads, draw()
+        return cast("_T", self._steady[1])
+
+    def unsettle(self) -> None:
+        """Note that something which a steady drawing reads may have changed."""
+        self._steady = None
 
     def setting(self, name: str) -> str:
         return self.store.get(f"setting:{name}") or ""
@@ -57,6 +75,7 @@ class Session:
     def _keep(self, key: str, text: str) -> None:
         if (self.store.get(key) or "") != text:
             self.store.write(key, {key: text or None})
+            self.unsettle()
 
     def ask(self, effect: str, *arguments: str) -> None:
         """Ask the browser for something once the screen is drawn."""
@@ -71,6 +90,7 @@ class Session:
         """Note that the screen has changed."""
         self.route, self.shown = Route.parse(link), shown
         self.inbox, self.offered, self.agreed, self.scanning = None, None, "", False
+        self.unsettle()
         self.ask("arrive")
 
     def choose(self, changes: dict[str, str | None], shown: str = "") -> None:

@@ -22,31 +22,38 @@ def page(session: Session) -> Page:
     game = screens.game
     try:
         asked = roller.on_screen(session)
-        roll, choices = asked.roll, roller.choices(session, asked)
+        state = asked.seat and asked.seat.record.state
+        who, choices, dock = session.steady((state, asked.choices), lambda: _around(session, asked))
     except RefusedError as refusal:
         trouble = w.alert(f"This link can't be rolled. {refusal}")
         body = (banner(screens, "Pick a move"), trouble, _moves(game.id, "", ""))
         return Page("Pick a move", body, game.id, "roll")
 
-    others = _moves(game.id, asked.move, session.route.params.get("as", ""))
     result = roller.result(session, asked)
     return Page(
         game.moves[asked.move].name,
         (
             _banner(game.id, asked.move),
-            _who(session, asked),
+            who,
             box(
                 ".columns.rolling",
-                outcome(_waiting(roll.pool) if result is None else result),
-                box("#choices.stack", choices, roller.extras(session, asked), others),
+                outcome(_waiting(asked.roll.pool) if result is None else result),
+                choices,
             ),
-            roller.dock(session, roll),
+            dock,
         ),
         game.id,
         "sheet" if asked.seat else "roll",
         asking.keeper(session, asked).record,
         asked.seat.key if asked.seat else "",
     )
+
+
+def _around(session: Session, asked: Asked) -> tuple[h.Node, h.Node, h.Node]:
+    dock = roller.dock(session, asked.roll)
+    others = _moves(asked.game.id, asked.move, session.route.params.get("as", ""))
+    choices = (roller.choices(session, asked), roller.extras(session, asked), others)
+    return _who(session, asked), box("#choices.stack", choices), dock
 
 
 @cached

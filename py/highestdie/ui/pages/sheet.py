@@ -1,15 +1,20 @@
 """A character's sheet, which is the play screen."""
 
+import htpy as h
+from markupsafe import Markup
+
 from highestdie.core.state import Character
 from highestdie.core.table import Table
 from highestdie.formats.posts import sheet_post
 from highestdie.ui import posting, roller, saving, seats
 from highestdie.ui import widgets as w
+from highestdie.ui.asking import Asked
 from highestdie.ui.forms import Form
 from highestdie.ui.games import SCREENS
-from highestdie.ui.html import box, outcome
+from highestdie.ui.html import box, outcome, render
 from highestdie.ui.intents import intent, tap
 from highestdie.ui.screens import Page
+from highestdie.ui.seats import Seat
 from highestdie.ui.session import Session
 from highestdie.ui.sheets import sheet_page
 
@@ -24,23 +29,38 @@ def arrived(session: Session) -> None:
 
 def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
-    history = seat.holding(Character).shared_history
-    form = Form(session, seat)
+    reminder = saving.reminder(session, [seat.record])
+    if not SCREENS[seat.game.id].sheet_move(seat.holding(Character)):
+        return sheet_page(seat, "sheet", w.columns(*_columns(session, seat, reminder)))
+
+    def around() -> tuple[Asked, h.Node, h.Node, h.Node, h.Node]:
+        asked = roller.on_screen(session)
+        rolling = (roller.choices(session, asked), roller.extras(session, asked))
+        first, second = (Markup(render(each)) for each in _columns(session, seat, reminder))
+        return (
+            asked,
+            first,
+            box("#choices.stack", rolling),
+            second,
+            roller.dock(session, asked.roll),
+        )
+
+    asked, first, rolling, second, dock = session.steady((seat.record.state, reminder), around)
+    body = w.columns((first, outcome(roller.result(session, asked)), rolling), second)
+    return sheet_page(seat, "sheet", body, dock)
+
+
+def _columns(session: Session, seat: Seat, reminder: h.Node) -> tuple[h.Node, h.Node]:
+    history, form = seat.holding(Character).shared_history, Form(session, seat)
     first, second = SCREENS[seat.game.id].sheet(form)
     notes = w.card(
         "",
         w.facts((("History", history),)) if history else None,
         form.text("Private notes", "notes", 3),
-        saving.reminder(session, [seat.record]),
+        reminder,
         posting.copier(session, "Copy the sheet", tap(copy_sheet, seat.key)),
     )
-    if not SCREENS[seat.game.id].sheet_move(seat.state):
-        return sheet_page(seat, "sheet", w.columns(first, (second, notes)))
-    asked = roller.on_screen(session)
-    result = outcome(roller.result(session, asked))
-    rolling = box("#choices.stack", roller.choices(session, asked), roller.extras(session, asked))
-    body = w.columns((first, result, rolling), (second, notes))
-    return sheet_page(seat, "sheet", body, roller.dock(session, asked.roll))
+    return first, (second, notes)
 
 
 @intent
