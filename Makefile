@@ -8,7 +8,8 @@ export PYTHONPATH := py
 serve: build
 	$(BIN)/python -m highestdie serve --site dist --port $(PORT)
 
-test: check build browser
+test:
+	$(MAKE) -j3 check build browser
 	$(BIN)/pytest tests py docs -n 2
 	$(BIN)/pytest e2e -n 2
 

@@ -51,6 +51,9 @@ class Phone:
 
     def open(self, link="", engine="ready"):
         self.page.goto(link if "://" in link else self.url + link, wait_until="commit")
+        if engine == "loading":
+            # The page says so from its first byte. A percentage shows that its script is running.
+            expect(self.page.locator("#loading-text")).to_contain_text("%")
         return self.engine(engine)
 
     def reload(self):

@@ -31,35 +31,50 @@ IS_FOCUSED = """(words) => {
 }"""
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_no_screen_breaks_wcag(new_phone, scheme):
-    phone = new_phone(color_scheme=scheme).open()
-    phone.page.evaluate(AXE)
-    found = {name: phone.page.evaluate(VIOLATIONS) for name in tour(phone)}
-    assert not (report := "\n".join(f"{name}: {each}" for name, each in found.items() if each)), (
-        report
-    )
+def report(found):
+    return "\n".join(f"{name}: {each}" for name, each in found if each)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_screens_before_the_engine_keep_wcag_too(new_phone, host, scheme):
+def violations(phone, name):
+    for scheme in ("light", "dark"):
+        phone.page.emulate_media(color_scheme=scheme)
+        yield f"{name}, {scheme}", phone.page.evaluate(VIOLATIONS)
+
+
+def test_no_screen_breaks_wcag(phone):
+    phone.open().page.evaluate(AXE)
+    found = report(each for name in tour(phone) for each in violations(phone, name))
+    assert not found, found
+
+
+def test_the_screens_before_the_engine_keep_wcag_too(new_phone, host):
     host.held = ENGINE
-    phone = new_phone(host.url, color_scheme=scheme).open(engine="loading").tap("Oracle")
+    phone = new_phone(host.url).open(engine="loading").tap("Oracle")
     phone.page.evaluate(AXE)
-    assert phone.page.evaluate(VIOLATIONS) == []
-    assert phone.tap("Characters").page.evaluate(VIOLATIONS) == []
+    assert report(violations(phone, "first screen")) == ""
+    assert report(violations(phone.tap("Characters"), "waiting")) == ""
 
 
 def test_every_screen_fits_320_px_with_long_names_and_double_text(new_phone):
     phone = new_phone(viewport={"width": 320, "height": 640}).open()
-    found = {
-        (name, size): phone.page.evaluate(MISFITS, size)
+    found = report(
+        ((name, size), phone.page.evaluate(MISFITS, size))
         for name in tour(phone)
         for size in ("100%", "200%")
-    }
-    assert not (report := "\n".join(f"{name}: {each}" for name, each in found.items() if each)), (
-        report
     )
+    assert not found, found
+
+
+def test_the_dock_never_hides_the_end_of_a_screen(phone):
+    phone.open("#/roll/kids/any")
+    for size in ("100%", "200%"):
+        phone.page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+        phone.page.wait_for_function("""() => {
+            scrollTo(0, 1e6);
+            const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+            return box(".tiles").bottom <= box(".dock").top;
+        }""")
+        expect(phone.find("roll")).to_be_in_viewport(ratio=1)
 
 
 def press(phone, label):
@@ -122,6 +137,7 @@ def test_both_games_play_by_keyboard_and_are_announced(phone):
 def test_the_first_screens_real_dice_are_fair(new_phone, host):
     host.held = ENGINE
     phone = new_phone(host.url, luck=None).open(engine="loading")
+    phone.page.locator("#main").evaluate("main => main.hidden = true")  # Spares 1,500 layouts.
     faces = phone.page.evaluate("""() => Array.from({ length: 1500 }, () => {
         document.querySelector("#quick-oracle button").click();
         return document.querySelector("#result").dataset.total;

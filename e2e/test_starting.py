@@ -47,7 +47,6 @@ def test_a_stalled_download_is_no_endless_spinner(new_phone, host):
     phone = new_phone(host.url)
     phone.page.clock.install()
     phone.open(engine="loading")
-    expect(phone.page.locator("#loading-text")).to_contain_text("%")
     phone.page.clock.fast_forward(31_000)
     phone.engine("failed").alerted("stopped arriving")
     host.released.set()

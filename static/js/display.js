@@ -17,7 +17,17 @@ addEventListener("click", (tap) => tap.detail === 2 && tap.target.closest(".laun
 addEventListener("beforeunload", () => void unsaved?.());
 addEventListener("click", ({ target }) => target.closest("a") && unsaved?.(), true);
 
+// The dock floats over the page and grows with the text, so the stylesheet is told its height.
+let dock = null;
+const clearDock = () => document.documentElement.style.setProperty("--dock", `${dock?.offsetHeight ?? 0}px`);
+const dockWatcher = new ResizeObserver(() => requestAnimationFrame(clearDock));
+
 export function dress(title, game) {
+  if (dock !== (dock = byId("main").querySelector(".dock"))) {
+    dockWatcher.disconnect();
+    if (dock) dockWatcher.observe(dock);
+    queueMicrotask(clearDock);
+  }
   if (document.title !== title) document.title = title;
   if (document.body.dataset.game !== game) document.body.dataset.game = game;
 }
