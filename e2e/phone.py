@@ -5,6 +5,14 @@ from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
 SEEDED_DICE = (HERE / "seeded_dice.js").read_text("utf-8")
+# A test taps faster than anyone could, so the page is told that a second passes between touches.
+UNHURRIED = """{
+    let time = 0;
+    window.betweenTouches = 1000;
+    addEventListener("pointerdown", (touch) => {
+        Object.defineProperty(touch, "timeStamp", { value: (time += betweenTouches) });
+    }, true);
+}"""
 SETTINGS = {
     "viewport": {"width": 390, "height": 844},
     "has_touch": True,
@@ -21,6 +29,7 @@ class Phone:
         self.url, self.luck = url, luck
         self.context = browser.new_context(**{**SETTINGS, **options})
         self.context.add_init_script(path=HERE / "patch_check.js")
+        self.context.add_init_script(UNHURRIED)
         self.problems, self.expected = [], []
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
@@ -93,10 +102,26 @@ class Phone:
         link = target.get_attribute("href")
         if link and link != page.evaluate("location.hash"):
             page.evaluate("() => { moved = new Promise(on => (onhashchange = () => on())) }")
-            target.click()
+            target.tap()
             page.evaluate("moved")
         else:
-            target.click()
+            target.tap()
+        return self
+
+    def double_tap(self, control):
+        """Two touches on one spot, 160 ms apart and, as on iOS, not counted in `detail`."""
+        control.scroll_into_view_if_needed()
+        box, devtools = control.bounding_box(), self.context.new_cdp_session(self.page)
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.page.evaluate(
+            """void Object.defineProperty(UIEvent.prototype, "detail", { value: 1 })"""
+        )
+        for gap in (1000, 160):
+            self.page.evaluate("gap => { betweenTouches = gap }", gap)
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spot]})
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.evaluate("betweenTouches = 1000")
         return self
 
     def field(self, label):

@@ -24,7 +24,7 @@ ACT = """async ([pick, text, anywhere]) => {
     const within = document.querySelector(anywhere ? "body" : "#main");
     const found = [...within.querySelectorAll(controls)].filter((each) => each.checkVisibility());
     const control = found[Math.floor(pick * found.length)];
-    if (!control || control.textContent.includes("Erase for good")) return;
+    if (!control || control.textContent.includes("Yes, erase")) return;
     if (control.matches("input, textarea")) {
         control.focus();
         control.value = text;

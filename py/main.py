@@ -8,8 +8,8 @@ import js
 from highestdie.browser.page import Tab
 from highestdie.browser.storage import open_storage
 from highestdie.core.dice import SecureDice
-from highestdie.formats.store import Store
-from highestdie.ui.session import Session
+from highestdie.storage.store import Store
+from highestdie.ui.state.session import Session
 
 storage = open_storage()
 session = Session(

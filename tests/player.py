@@ -3,13 +3,17 @@
 import random
 from dataclasses import replace
 from itertools import count
+from unittest.mock import Mock
 
 from bs4 import BeautifulSoup
 
-from highestdie.formats.store import StorageFullError, Store
+from highestdie.formats.records import Kind
 from highestdie.games import GAMES
-from highestdie.ui import app, seats
-from highestdie.ui.session import Session
+from highestdie.storage.store import StorageFullError, Store
+from highestdie.ui import app
+from highestdie.ui.state import seats
+from highestdie.ui.state.seats import SeatKey
+from highestdie.ui.state.session import Browser, Session
 
 ADDRESS = "https://example.org/dice/"
 
@@ -65,7 +69,9 @@ class Player:
 
     def draw(self):
         self.html = "".join(app.draw(self.session).regions.values())
-        self.effects, self.session.effects = self.session.effects, []
+        self.browser = Mock(spec=Browser)
+        while self.session.effects:
+            self.session.effects.pop(0)(self.browser)
         self.page = BeautifulSoup(self.html, "html.parser")
         self.text = " ".join(self.page.get_text(" ").split())
         return self
@@ -77,7 +83,7 @@ class Player:
     def make(self, game="kids", **fields):
         """Save a random character with these fields set, and open their sheet."""
         made = replace(GAMES[game].generate(self.dice), **fields)
-        self.key = self.library.add(self.library.blank("character", game, made), "Made.").id
+        self.key = self.library.add(self.library.blank(Kind.CHARACTER, game, made), "Made.").id
         return self.go(f"#/sheet/{self.key}")
 
     @property
@@ -85,7 +91,9 @@ class Player:
         return seats.find(self.session, self.key).state
 
     def journal(self, key=None):
-        return list(self.library.entries(seats.find(self.session, key or self.key).record))[::-1]
+        return list(self.library.entries(seats.record_of(self.session, SeatKey(key or self.key))))[
+            ::-1
+        ]
 
     def find(self, test_id):
         return self.page.select_one(f"[data-testid={test_id}]")
@@ -130,4 +138,4 @@ class Player:
 
     def asked(self, effect):
         """The arguments of the last request of this kind to the browser."""
-        return [each[1:] for each in self.effects if each[0] == effect][-1]
+        return getattr(self.browser, effect).call_args.args

@@ -1,6 +1,10 @@
 """What every game must do. A third game, which the app has never heard of, passes it too."""
 
+import copy
 import re
+from collections import Counter
+from fractions import Fraction
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,7 +13,7 @@ import highestdie
 from highestdie.core.lists import starter
 from highestdie.core.rolls import odds
 from highestdie.games import GAMES
-from highestdie.ui.games import SCREENS
+from highestdie.ui.parts.screens import SCREENS
 from tests.player import ADDRESS, Memory, Player
 from tests.third_game.screens import SCREENS as THIRD
 
@@ -36,11 +40,14 @@ def test_lists_are_complete(game):
     assert all(row["text"].count("{other}") == 1 for row in starter(game.package, "ties"))
 
 
-def test_odds_sum_to_one_and_every_move_has_a_rule(game, player):
+def test_odds_are_those_of_every_throw_and_every_move_has_a_rule(game, player):
     character, rules = game.generate(player.dice), ",".join(each.id for each in game.switches)
     for move in game.moves:
         for choices in ({}, game.fill_choices(character, move, {}), {"rules": rules}):
-            assert sum(odds(game.roll(move, choices)).values()) == 1
+            roll = game.roll(move, choices)
+            throws = list(product(*(range(1, sides + 1) for sides in roll.pool)))
+            met = Counter(roll.resolve(faces).outcome for faces in throws)
+            assert odds(roll) == {each: Fraction(met[each], len(throws)) for each in roll.outcomes}
     assert set(game.moves) <= {section.id for section in game.reference()}
 
 
@@ -77,6 +84,8 @@ def test_every_screen_renders_and_keeps_markup_as_text(game, player):
             seen.add(path)
             assert (player.go(link).alert, len(player.page.select("h1"))) == ("", 1), link
             assert "<script>" not in player.html
+            before = dict(player.storage), copy.deepcopy(player.session.visit.held)
+            assert (dict(player.draw().storage), player.session.visit.held) == before
             waiting += [each["href"] for each in player.page.select("a[href^='#']")]
     assert {path.split("/")[1] for path in seen} >= {
         "sheet",
@@ -91,7 +100,7 @@ def test_every_screen_renders_and_keeps_markup_as_text(game, player):
 
 def test_shared_code_names_no_game():
     root = Path(highestdie.__file__).parent
-    lists = (root / "games/__init__.py", root / "ui/games.py", root / "api.py")
+    lists = (root / "games/__init__.py", root / "ui/games/__init__.py", root / "api.py")
     for file in root.rglob("*.py"):
         if file not in lists and not set(GAMES) & set(file.relative_to(root).parts):
             code = re.sub(r'(?s)""".*?"""', "", file.read_text("utf-8"))

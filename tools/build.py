@@ -10,7 +10,7 @@ from string import Template
 from typing import get_args
 
 from highestdie.hosting.server import checksum
-from highestdie.ui.icons import Icon
+from highestdie.ui.kit.icons import Icon
 from tools import first_screen
 from tools.assets import NODE_MODULES, ROOT, Assets
 from tools.notices import notices

@@ -3,11 +3,12 @@
 import random
 from dataclasses import replace
 
-from highestdie.core.journal import Entry
+from highestdie.core.journal import Entry, EntryKind
 from highestdie.core.rolls import throw
-from highestdie.formats.library import Library
-from highestdie.formats.store import PREFIX, Store
+from highestdie.formats.records import Kind
 from highestdie.games import GAMES
+from highestdie.storage.library import Library
+from highestdie.storage.store import PREFIX, Store
 
 
 class SeededDice(random.Random):
@@ -22,7 +23,7 @@ def crowd(characters: int, entries: int) -> dict[str, str]:
     for index in range(characters):
         game, own = games[index % len(games)], Store(None)
         library = Library(own, dice, lambda: 1_800_000_000_000 + dice.randrange(10**9))
-        key = library.add(library.blank("character", game.id, game.generate(dice)), "Made.").id
+        key = library.add(library.blank(Kind.CHARACTER, game.id, game.generate(dice)), "Made.").id
         share = entries // 3 if index == 0 else -(-(entries - entries // 3) // (characters - 1))
         words = " ".join(
             text for section in game.reference() for text in section.paragraphs
@@ -30,13 +31,13 @@ def crowd(characters: int, entries: int) -> dict[str, str]:
         for n in range(1, share):
             record = after = library.need(key)
             if n % 10 == 0:
-                entry = Entry(" ".join(dice.choices(words, k=25)), "note")
+                entry = Entry(" ".join(dice.choices(words, k=25)), EntryKind.NOTE)
             elif n % 10 < 3:
                 state = replace(record.state, notes=" ".join(dice.choices(words, k=8)))
                 after, entry = replace(record, state=state), Entry("Edited the notes.")
             else:
                 roll = game.roll(dice.choice(list(game.moves)), {"stat": "2", "help": "1"})
-                entry = Entry(kind="roll", result=throw(roll, dice))
+                entry = Entry(kind=EntryKind.ROLL, result=throw(roll, dice))
             library.commit(record, after, replace(entry, who=record.state.title))
         store.write(key, {name: own.get(name) for name in own.names()})
         if index == 0:

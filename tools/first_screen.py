@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from highestdie.core.dice import SecureDice
 from highestdie.core.schema import Json
-from highestdie.formats.store import Store
+from highestdie.storage.store import Store
 from highestdie.ui import app
-from highestdie.ui.games import SCREENS
 from highestdie.ui.pages import home
 from highestdie.ui.pages.safety import CARDS
-from highestdie.ui.results import result_card, spoken, thrown_dice, thrown_die
-from highestdie.ui.screens import QuickRoll
-from highestdie.ui.session import Session
+from highestdie.ui.parts.results import result_card, thrown_dice, thrown_die
+from highestdie.ui.parts.screens import SCREENS, QuickRoll
+from highestdie.ui.state.asking import spoken
+from highestdie.ui.state.session import Session
 
 
 class _Empty(dict[str, str]):
@@ -102,7 +102,7 @@ def _answers(
     throws = []
     for faces in product(*(range(1, sides + 1) for sides in roll.pool)):
         result = roll.resolve(faces)
-        card = str(result_card(result, False)).replace(thrown_dice(result), "")
+        card = str(result_card(SCREENS[game_id], result, False)).replace(thrown_dice(result), "")
         number = cards.setdefault((card, spoken(result).partition(". ")[2]), len(cards))
         throws.append(f"{chr(ord('a') + number)}{result.kept}")
         for at, (sides, face) in enumerate(zip(roll.pool, faces, strict=True)):

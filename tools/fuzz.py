@@ -12,12 +12,15 @@ import atheris
 with atheris.instrument_imports(include=["highestdie"]):
     from highestdie.core.errors import RefusedError
     from highestdie.core.schema import encode
-    from highestdie.formats import backups, links, list_files, merging, packing, parcels
-    from highestdie.formats.store import PREFIX, Store
+    from highestdie.formats import backups, links, list_files, packing
+    from highestdie.formats.parcels import read_parcel
+    from highestdie.formats.records import Kind
     from highestdie.formats.text import read_text
     from highestdie.games import GAMES
+    from highestdie.storage import merging
+    from highestdie.storage.store import PREFIX, Store
     from highestdie.ui import app
-    from highestdie.ui.session import Session
+    from highestdie.ui.state.session import Session
 
 from tools.assets import ROOT
 from tools.crowd import SeededDice
@@ -39,8 +42,9 @@ def fuzz_links(data: bytes) -> None:
     links.find_links(data.decode(errors="replace"))
     # Sealed, so that the checksum doesn't hide the reader behind it.
     parcel = links.read_payload(links.seal(data))
-    parcels.read_parcel(encode(parcel))
-    _visit(_new_phone(), links.write_link(parcel))
+    link = links.write_link(parcel)
+    assert links.find_links(link).parcels == {link: parcel} == {link: read_parcel(encode(parcel))}
+    _visit(_new_phone(), link)
 
 
 def fuzz_backups(data: bytes) -> None:
@@ -48,11 +52,12 @@ def fuzz_backups(data: bytes) -> None:
     if isinstance(found, backups.Backup):
         session = _new_phone()
         library = session.library
-        merging.restore(library, found)
-        merging.restore(library, found)
-        backups.write_backup(library).encode()
+        for _ in range(2):
+            merging.restore(library, found)
+        again = merging.back_up(library)
+        assert backups.read_file(backups.write_backup(again, 0).encode().decode()) == again
         for record in library.records():
-            for place in ("table" if record.kind == "table" else "sheet", "journal"):
+            for place in ("table" if record.kind is Kind.TABLE else "sheet", "journal"):
                 _visit(session, f"#/{place}/{record.id}")
 
 
@@ -60,7 +65,8 @@ def fuzz_lists(data: bytes) -> None:
     for game in GAMES.values():
         with contextlib.suppress(RefusedError):
             found = list_files.read_list(read_text(data, list_files.MOST_BYTES), game.lists)
-            list_files.write_list(found.kind, found.rows)
+            written = list_files.write_list(found.kind, found.rows)
+            assert list_files.read_list(written, game.lists, found.kind).rows == found.rows
 
 
 def _seeds(target: str) -> list[bytes]:
@@ -72,8 +78,10 @@ def _seeds(target: str) -> list[bytes]:
         return [text.encode(), *(b"\0" + packing.pack(encode(each, sparse=True)) for each in found)]
     if target == "backups":
         session = _new_phone()
-        session.store.write("", {k.removeprefix(PREFIX): v for k, v in tables["storage"].items()})
-        with_tables = backups.write_backup(session.library).encode()
+        session.library.store.write(
+            "", {k.removeprefix(PREFIX): v for k, v in tables["storage"].items()}
+        )
+        with_tables = backups.write_backup(merging.back_up(session.library), 0).encode()
         return [(FIXTURES / "backup-1.json").read_bytes(), with_tables]
     sheet = b'table;roll;title;text\n2-Jan;3,5;"A";B\n'
     return [sheet, b"culture,name,wealth\na,b,c", (FIXTURES / "printed-escapades.txt").read_bytes()]

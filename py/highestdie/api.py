@@ -1,24 +1,28 @@
 """The public Python API. Every other module is private, and may change. See docs/api.md."""
 
 import time
-from dataclasses import replace
 
-from highestdie.core import ancestry
-from highestdie.core.dice import Dice, ScriptedDice, SecureDice, read_faces
-from highestdie.core.errors import (
-    DiceError,
+from highestdie.core import (
+    Audience,
+    Character,
+    Dice,
+    Entry,
     FormatError,
+    Game,
     NewerVersionError,
     RefusedError,
+    Result,
+    Roll,
     RuleError,
+    ancestry,
 )
-from highestdie.core.game import Game
-from highestdie.core.journal import Entry
-from highestdie.core.rolls import Result, Roll, odds, throw
-from highestdie.core.state import Character
+from highestdie.core.dice import ScriptedDice, SecureDice, read_faces
+from highestdie.core.errors import DiceError
+from highestdie.core.rolls import odds, throw
+from highestdie.exchange.privacy import seen_by
 from highestdie.formats import links, posts
 from highestdie.formats.parcels import Parcel
-from highestdie.formats.versions import UPDATE
+from highestdie.formats.records import Kind
 from highestdie.games import GAMES, find_game
 from highestdie.games.escapades.hero import Hero
 from highestdie.games.kids.kid import Kid
@@ -58,10 +62,8 @@ def result_post(result: Result, who: str = "", style: str = "plain") -> str:
 def character_link(character: Character, site: str) -> str:
     """A link that opens as a new character on the app at `site`. Private notes are left out."""
     game = next(each for each in GAMES.values() if isinstance(character, each.character))
-    shared = replace(character, notes="")
-    parcel = Parcel(
-        "character", game.id, ancestry.new_id(SecureDice()), shared, {}, int(time.time() * 1000)
-    )
+    shared, now = seen_by(Audience.GM, character), int(time.time() * 1000)
+    parcel = Parcel(Kind.CHARACTER, game.id, ancestry.new_id(SecureDice()), shared, {}, now)
     return site + links.write_link(parcel)
 
 
@@ -69,7 +71,6 @@ def read_characters(text: str) -> list[Character]:
     """Every character linked in some text. A damaged link is refused, not passed over."""
     found = links.find_links(text)
     if found.problems:
-        raise (NewerVersionError if found.problems[0].endswith(UPDATE) else FormatError)(
-            found.problems[0]
-        )
+        first = max(found.problems, key=lambda each: isinstance(each, NewerVersionError))
+        raise first if isinstance(first, FormatError) else FormatError(str(first))
     return [each.state for each in found.parcels.values() if isinstance(each.state, Character)]

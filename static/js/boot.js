@@ -1,4 +1,5 @@
 // The first script on the page. Python reaches what it needs from here as `js.highestDie`.
+import "./taps.js";
 import * as display from "./display.js";
 import { handOver, startEarly } from "./early.js";
 import { startEngine } from "./engine.js";

@@ -10,8 +10,6 @@ history.scrollRestoration = "manual";
 addEventListener("scroll", () => scrolled.set(place, scrollY), { passive: true });
 // A tap leads to the top of a screen; any way back leads to where you were on it.
 addEventListener("click", ({ target }) => (byHistory = Boolean(target.closest(".back"))), true);
-// The second half of a double tap would roll over a result that nobody has read.
-addEventListener("click", (tap) => tap.detail === 2 && tap.target.closest(".launch > button") && tap.stopImmediatePropagation(), true);
 
 // Leaving a screen can't wait for the history to catch up, or Back would not find its result.
 addEventListener("beforeunload", () => void unsaved?.());
@@ -67,14 +65,14 @@ export function arrive(section) {
   });
 }
 
-export function bringUp(id, block) {
+export function bringUp(id, atTop) {
   const element = byId(id);
   if (!element) return;
   if (element.tabIndex < 0) element.tabIndex = -1;
   // Queued, so that it comes after an arrival's own scrolling.
   queueMicrotask(() => {
     element.focus({ preventScroll: true });
-    element.scrollIntoView({ block: block ?? (element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest") });
+    element.scrollIntoView({ block: atTop || element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest" });
   });
 }
 

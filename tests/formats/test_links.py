@@ -67,7 +67,7 @@ def test_every_truncation_and_single_character_change_is_refused(game):
     for each in set(spoilt) - {payload}:
         found = find_links(f"#/c/{each}")
         assert not found.parcels
-        assert "cut off or altered" in found.problems[0]
+        assert "cut off or altered" in str(found.problems[0])
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from highestdie.core.dice import ScriptedDice
 from highestdie.core.errors import RuleError
 from highestdie.core.lists import Lists, starter
 from highestdie.games.escapades import GAME, growth, harm, making
-from highestdie.games.escapades.hero import Escapade, Gear, Hero, Occupation
+from highestdie.games.escapades.hero import Care, Escapade, Gear, Hero, Occupation, Wear
 from highestdie.games.escapades.numbers import CULTURES
 from tests.player import LoadedDice
 
@@ -19,6 +19,7 @@ HERO = Hero(
     ladder=("dust", "shinies", "brights"),
     gear=(Gear("Rope"),),
 )
+ROPE, DIVER = HERO.gear[0].key, HERO.occupations[0].key
 RESTING = growth.end_episode(HERO)[0]
 
 
@@ -70,22 +71,25 @@ def test_a_surprise_now_and_then_comes_from_the_sheet():
 
 
 def test_an_injury_that_needs_treatment_heals_only_after_it():
-    hero, _ = harm.injure(HERO, "Stabbed", needs_treatment=True)
+    hero, _ = harm.injure(HERO, "Stabbed", Care.UNTREATED, LoadedDice())
+    key = hero.injuries[0].key
     with pytest.raises(RuleError, match="treated"):
-        harm.heal(hero, 0)
-    assert harm.heal(harm.treat(hero, 0)[0], 0)[0] == HERO
+        harm.heal(hero, key)
+    assert harm.heal(harm.treat(hero, key)[0], key)[0] == HERO
 
 
 def test_broken_gear_is_repaired_and_lost_gear_is_not():
-    assert harm.repair(harm.give_up_gear(HERO, 0, "broken")[0], 0)[0] == HERO
+    assert harm.wear(harm.wear(HERO, ROPE, Wear.BROKEN)[0], ROPE, Wear.WHOLE)[0] == HERO
+    with pytest.raises(RuleError, match="already broken"):
+        harm.wear(harm.wear(HERO, ROPE, Wear.BROKEN)[0], ROPE, Wear.LOST)
     with pytest.raises(RuleError, match="lost"):
-        harm.repair(harm.give_up_gear(HERO, 0, "lost")[0], 0)
+        harm.wear(harm.wear(HERO, ROPE, Wear.LOST)[0], ROPE, Wear.WHOLE)
 
 
 def test_the_three_kinds_of_growth():
     learned, _ = growth.learn(RESTING, "Sweep", "dust")
     assert (learned.occupations[1], learned.gear) == (Occupation("Sweep", 8), HERO.gear)
-    assert growth.raise_die(RESTING, 0)[0].occupations[0].die == 12
+    assert growth.raise_die(RESTING, DIVER)[0].occupations[0].die == 12
     assert growth.prosper(RESTING)[0].wealth == "brights"
 
 
@@ -93,7 +97,7 @@ def test_the_three_kinds_of_growth():
     ("hero", "grow", "reason"),
     [
         (HERO, growth.prosper, "in the downtime"),
-        (growth.prosper(RESTING)[0], lambda hero: growth.raise_die(hero, 0), "once"),
+        (growth.prosper(RESTING)[0], lambda hero: growth.raise_die(hero, DIVER), "once"),
         (RESTING, lambda hero: growth.learn(hero, "Clerk", "shinies"), "not below"),
         (
             replace(RESTING, wealth="brights"),
@@ -104,8 +108,8 @@ def test_the_three_kinds_of_growth():
         (replace(RESTING, wealth="brights"), growth.prosper, "nothing above"),
         (replace(RESTING, wealth="goats"), growth.prosper, "ladder"),
         (
-            replace(RESTING, occupations=(Occupation("", 12),)),
-            lambda hero: growth.raise_die(hero, 0),
+            replace(RESTING, occupations=(Occupation("Diver", 12),)),
+            lambda hero: growth.raise_die(hero, DIVER),
             "d12",
         ),
         (harm.die(RESTING)[0], growth.prosper, "dead"),
@@ -114,3 +118,53 @@ def test_the_three_kinds_of_growth():
 def test_growth_that_is_not_allowed_gives_its_reason(hero, grow, reason):
     with pytest.raises(RuleError, match=reason):
         grow(hero)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "marks", "cost"),
+    [
+        ("success", ["lethal"], "nothing"),
+        ("fail", [], "as_named"),
+        ("fail", ["lethal"], "death"),
+        ("partial", ["lethal"], "unsettled"),
+        ("partial", ["lethal", "bargain"], "lesser"),
+        ("partial", ["lethal", "full-risk"], "death"),
+        ("partial", ["full-risk"], "as_named"),
+    ],
+)
+def test_what_a_risk_costs_and_that_a_bargain_averts_death(outcome, marks, cost):
+    assert harm.cost(outcome, marks) == cost
+
+
+def test_a_replacement_inherits_the_episode_and_the_agreements_alone():
+    dead = replace(
+        HERO, dead=True, episode=4, rules=("neutral",), boundaries=("No rats",), notes="x"
+    )
+    new = making.replacement(dead, LoadedDice(), LISTS)
+    assert (new.episode, new.rules, new.boundaries) == (4, ("neutral",), ("No rats",))
+    assert (new.dead, new.notes, new.entrance in LISTS.column("entrances")) == (False, "", True)
+
+
+def test_a_kit_follows_the_occupation_whatever_it_is_called():
+    def occupation(gear, wealth="dust"):
+        return {"name": "Cook", "gear": gear, "contacts": f"Seller of {gear}", "wealth": wealth}
+
+    def held(hero):
+        return [each.name for each in hero.gear], hero.contacts, hero.wealth
+
+    # None of these is in the lists, as after an import in mid-making, and all share one name.
+    hero = making.with_occupation(Hero(gear=(Gear("Lute"),)), occupation("Pan"), LISTS)
+    assert held(hero) == (["Pan", "Lute"], ("Seller of Pan",), "dust")
+    typed = replace(hero, occupations=(Occupation("Typed"),), contacts=("Aunt", *hero.contacts))
+    hero = making.with_occupation(typed, occupation("Pot", "dulls"), LISTS)
+    assert held(hero) == (["Pot", "Lute"], ("Seller of Pot", "Aunt"), "dulls")
+    hero = making.reroll(replace(hero, wealth="brights"), "gear", LoadedDice(), LISTS)
+    assert held(making.with_occupation(hero, occupation("Wok"), LISTS))[::2] == (["Wok"], "brights")
+
+
+def test_a_hero_who_came_by_link_still_swaps_their_kit():
+    first, second = LISTS.rows("occupations")[:2]
+    arrived = replace(making.with_occupation(Hero(), first, LISTS), kit=None)
+    assert making.with_occupation(arrived, second, LISTS) == making.with_occupation(
+        Hero(), second, LISTS
+    )

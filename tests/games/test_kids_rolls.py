@@ -9,7 +9,7 @@ import pytest
 from highestdie.core.errors import RuleError
 from highestdie.core.rolls import odds
 from highestdie.games.kids import GAME
-from highestdie.games.kids.rolls import travel_bonuses
+from highestdie.games.kids.rolls import read_kind, travel_bonuses
 
 # The outcome of each total from 0 to 7, by its first letter.
 GENERAL, EASIER = "ffffppsl", "fffppssl"
@@ -87,7 +87,7 @@ def test_the_largest_pool_is_priced_from_six_resolutions(monkeypatch):
     ],
 )
 def test_travel_bonuses(kid, protege, through, bonuses):
-    assert len(travel_bonuses(kid, protege, through.split())) == bonuses
+    assert len(travel_bonuses(read_kind(kid), protege, through.split())) == bonuses
 
 
 @pytest.mark.parametrize(("stat", "dice", "adds"), [(-1, 1, 0), (0, 2, 0), (2, 3, 1), (3, 4, 1)])

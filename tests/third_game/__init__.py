@@ -9,14 +9,14 @@ from highestdie.core.game import Game, MoveName
 from highestdie.core.lists import ListKind
 from highestdie.core.reference import Section
 from highestdie.core.rolls import OUTCOMES, Bands, Result, keep_highest
-from highestdie.core.schema import Between
+from highestdie.core.schema import Between, Public
 from highestdie.core.state import Character
 from highestdie.core.table import Opponent
 
 
 @dataclass(frozen=True)
 class Guard(Character):
-    candles: Annotated[int, Between(0, 3)] = 0
+    candles: Public[Annotated[int, Between(0, 3)]] = 0
 
     @property
     def summary(self):
@@ -69,7 +69,7 @@ GAME = Game(
     ),
     character=Guard,
     opponent=Opponent,
-    fill_choices=lambda guard, move, given: {"candles": str(guard.candles)},
+    fill_choices=lambda guard, move, given: {"candles": str(guard.candles), **given},
     package=__name__,
     lists=(ListKind("names", "Names"), ListKind("ties", "Shared history")),
     lines=("name", "candles"),

@@ -1,9 +1,10 @@
 from markupsafe import Markup
 
-from highestdie.ui import widgets as w
-from highestdie.ui.route import href
-from highestdie.ui.screens import QuickRoll, Screens
-from highestdie.ui.table import parts
+from highestdie.ui.kit import widgets as w
+from highestdie.ui.parts import running
+from highestdie.ui.parts.editor import text_line
+from highestdie.ui.parts.screens import QuickRoll, Said, Screens
+from highestdie.ui.state.route import href
 from tests.third_game import GAME
 
 SCREENS = Screens(
@@ -13,12 +14,12 @@ SCREENS = Screens(
     icons={"peer": "eye"},
     quick_rolls=(QuickRoll("watch", "Peer", "peer"),),
     roll_choices=lambda session, asked: None,
-    details=lambda session, asked: (),
+    details=lambda session, asked: Said(),
     after_roll=lambda session, asked, shown: None,
-    editor=lambda form: form.line("Name", "name", data_testid="name"),
-    sheet=lambda form: (
-        w.link("Peer", href("roll", "watch", "peer")),
-        form.number("Candles", "candles"),
+    editor=lambda form: text_line(form, "Name", "name", data_testid="name"),
+    sheet=(
+        lambda form: w.link("Peer", href("roll", "watch", "peer")),
+        lambda form: form.number("Candles", "candles"),
     ),
-    table=lambda form: (parts.party(form, lambda seat: None), parts.story(form, 3)),
+    table=lambda form: (running.party(form, lambda seat: None), running.story(form, 3)),
 )

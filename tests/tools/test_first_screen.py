@@ -6,9 +6,11 @@ from itertools import product
 
 from bs4 import BeautifulSoup
 
-from highestdie.ui.games import SCREENS
+from highestdie.ui import app
 from highestdie.ui.pages import home
-from highestdie.ui.results import result_card, spoken
+from highestdie.ui.parts.results import result_card
+from highestdie.ui.parts.screens import SCREENS
+from highestdie.ui.state.asking import spoken
 from tools.assets import ROOT
 from tools.first_screen import lookup, markup
 
@@ -37,7 +39,12 @@ def test_every_prepared_answer_is_the_engines(player):
                     result = roll.resolve(faces)
                     asked.append([quick.id, ",".join(values), faces])
                     expected.append(
-                        [[*roll.pool], forecast, str(result_card(result, False)), spoken(result)]
+                        [
+                            [*roll.pool],
+                            forecast,
+                            str(result_card(screens, result, False)),
+                            spoken(result),
+                        ]
                     )
     code = """console.log(JSON.stringify(given.asked.map(([id, key, faces]) => {
         const roll = given.lookup.quicks[id].rolls[key];
@@ -67,6 +74,12 @@ def test_each_prepared_screen_is_the_one_that_python_draws(player):
     templates = BeautifulSoup(markup()["templates"], "html.parser").select("template")
     assert {"rules/kids", "rules/escapades"} < {each["data-path"] for each in templates}
     for each in templates[1:]:
-        assert (
-            each.select_one("[data-region=main] h1") == player.go(f"#/{each['data-path']}").page.h1
-        )
+        player.go(f"#/{each['data-path']}")
+        drawn = app.draw(player.session)
+        assert (each["data-title"], each["data-game"]) == drawn[:2]
+        assert {
+            part["data-region"]: part.decode_contents() for part in each.select("[data-region]")
+        } == {
+            name: BeautifulSoup(drawn.regions[name], "html.parser").decode()
+            for name in ("main", "places", "tools")
+        }

@@ -1,6 +1,7 @@
 """Whatever a player taps or types: the rules hold, the save reads back, and undo goes back."""
 
 import json
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -10,11 +11,19 @@ from highestdie.formats.records import UNDO_DEPTH
 from highestdie.games import GAMES
 from highestdie.games.kids.moves import STATS, TRACKS
 from highestdie.ui import app
+from highestdie.ui.state import reads
 from tests.player import Memory, Player
 
 TEXTS = st.sampled_from(["0", "2", "3", "100", "700", "-1", "Wild", "Nice"]) | st.text(max_size=80)
 # These have rules of their own below, or leave the character.
-ELSEWHERE = ("frame.", "posting.", "deleted.", "pages.sheet.", "saving.", "escapades.harm.bring")
+ELSEWHERE = (
+    "frame.",
+    "parts.posting.",
+    "parts.deleted.",
+    "pages.sheet.",
+    "parts.downloads.",
+    "games.escapades.harm.bring",
+)
 
 
 class Play(RuleBasedStateMachine):
@@ -91,8 +100,8 @@ class Play(RuleBasedStateMachine):
     def what_is_kept_between_rolls_is_what_would_be_drawn(self):
         session = self.player.session
         kept = app.draw(session).regions["main"]
-        session.unsettle()
-        assert app.draw(session).regions["main"] == kept
+        with patch.object(reads, "still_hold", return_value=False):
+            assert app.draw(session).regions["main"] == kept
 
     def teardown(self):
         for expected in (

@@ -1,12 +1,13 @@
 """What someone has typed survives the taps that they really make next."""
 
+from highestdie.formats.records import Kind
 from highestdie.games.kids.kid import Kid
 from tests.player import Player
 
 
 def test_saving_adds_what_was_typed_for_a_list(player):
     player.go("#/new/escapades").type("More gear", "A lute").type("Another contact", "Aunt Bea")
-    (record,) = player.tap("Save and play").library.records("character")
+    (record,) = player.tap("Save and play").library.records(Kind.CHARACTER)
     assert (record.state.gear[-1].name, record.state.contacts[-1]) == ("A lute", "Aunt Bea")
     assert "A lute" not in player.go("#/new/escapades").html
 

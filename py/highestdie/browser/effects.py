@@ -9,7 +9,8 @@ import js
 from pyodide.ffi import JsException, create_proxy, to_js
 
 from highestdie.browser.bridge import bridge
-from highestdie.ui.session import Session
+from highestdie.ui.parts.intake import Scanning
+from highestdie.ui.state import Session
 
 Step = Callable[[Callable[[], None]], None]
 
@@ -24,8 +25,8 @@ class Effects:
 
     def carry_out(self) -> None:
         wanted, self._session.effects = self._session.effects, []
-        for name, *arguments in wanted:
-            getattr(self, f"_{name}")(*arguments)
+        for effect in wanted:
+            effect(self)
 
     def later(self, work: Coroutine[Any, Any, None]) -> None:
         """Run something that waits on the browser. iOS cannot block on a promise."""
@@ -36,7 +37,7 @@ class Effects:
     def complain(self, message: str) -> None:
         self._step(lambda: setattr(self._session, "alert", message))
 
-    def _persist(self) -> None:
+    def persist(self) -> None:
         """Ask the browser not to clear our storage when it runs short."""
         if hasattr(getattr(js.navigator, "storage", None), "persist"):
             self.later(self.note_persistence(js.navigator.storage.persist))
@@ -46,10 +47,10 @@ class Effects:
             if await ask():
                 self._session.device.add("persistent")
 
-    def _awake(self, setting: str) -> None:
-        self.later(self.hold_screen(bool(setting)))
+    def keep_awake(self, on: bool) -> None:
+        self.later(self._hold_screen(on))
 
-    async def hold_screen(self, on: bool) -> None:
+    async def _hold_screen(self, on: bool) -> None:
         """Keep the screen awake, or let it sleep. A low battery may refuse, which is no error."""
         with suppress(JsException):
             if self._wake_lock is not None:
@@ -57,7 +58,7 @@ class Effects:
             wanted = on and "awake" in self._session.device
             self._wake_lock = await js.navigator.wakeLock.request("screen") if wanted else None
 
-    def _share(self, title: str, url: str) -> None:
+    def share(self, title: str, url: str) -> None:
         content = to_js({"title": title, "url": url}, dict_converter=js.Object.fromEntries)
         self.later(self._report_share(js.navigator.share(content)))
 
@@ -68,7 +69,7 @@ class Effects:
             if error.name != "AbortError":
                 self.complain("This browser wouldn't share that. Copy the link instead.")
 
-    def _scan(self) -> None:
+    def scan(self) -> None:
         self.later(self._watch(js.document.getElementById("camera")))
 
     async def _watch(self, video: Any) -> None:
@@ -76,44 +77,40 @@ class Effects:
         try:
             await (await bridge.scanner()).watch(video, report)
         except JsException:
-            self._session.scanning = False
+            self._session.drop(Scanning)
             self.complain("The camera didn't start. Allow it for this site, or use a photo.")
         finally:
             report.destroy()
-            self._session.scanning = bool(js.document.getElementById("camera"))
 
-    def _push(self, link: str, shown: str) -> None:
-        js.history.pushState(shown, "", link)
+    def navigate(self, link: str, showing: str, push: bool) -> None:
+        if push:
+            js.history.pushState(showing, "", link)
+        else:
+            bridge.replaceAddress(link, showing)
 
-    def _replace(self, link: str, shown: str) -> None:
-        bridge.replaceAddress(link, shown)
-
-    def _announce(self, text: str) -> None:
+    def announce(self, text: str) -> None:
         bridge.announce(text)
 
-    def _print(self) -> None:
+    def print(self) -> None:
         js.print()
 
-    def _focus(self, element_id: str) -> None:
-        bridge.bringUp(element_id)
+    def focus(self, element_id: str, at_top: bool = False) -> None:
+        bridge.bringUp(element_id, at_top)
 
-    def _jump(self, element_id: str) -> None:
-        bridge.bringUp(element_id, "start")
-
-    def _download(self, name: str, text: str) -> None:
+    def download(self, name: str, text: str) -> None:
         blob = js.Blob.new(to_js([text]))
         link = js.document.createElement("a")
         link.href, link.download = js.URL.createObjectURL(blob), name
         link.click()
         asyncio.get_event_loop().call_later(60, js.URL.revokeObjectURL, link.href)
 
-    def _arrive(self) -> None:
-        bridge.arrive(self._session.route.part(2))
+    def arrive(self, section: str) -> None:
+        bridge.arrive(section)
 
-    def _reveal(self, spoken: str) -> None:
+    def reveal(self, spoken: str) -> None:
         bridge.reveal(spoken)
 
-    def _copy(self, text: str) -> None:
+    def copy(self, text: str) -> None:
         # Safari only copies when asked during the tap itself, so ask before any waiting.
         clipboard = getattr(js.navigator, "clipboard", None)
         self.later(self._report_copy(clipboard and clipboard.writeText(text), text))

@@ -11,9 +11,10 @@ from pyodide.ffi import JsException, create_proxy
 from highestdie.browser.bridge import bridge
 from highestdie.browser.effects import Effects
 from highestdie.browser.storage import LocalStorage
-from highestdie.formats.store import PREFIX
+from highestdie.storage.store import PREFIX
 from highestdie.ui import app, early
-from highestdie.ui.session import Session
+from highestdie.ui.state import Session
+from highestdie.ui.state.session import Feature, Showing
 
 
 class Tab:
@@ -35,27 +36,22 @@ class Tab:
         # A phone may freeze a hidden tab, which then misses storage events.
         self._listen(js.document, "visibilitychange", self._on_visibility)
         self.step(self._take_over)
-        if self._session.setting("awake"):
-            self._effects.later(self._effects.hold_screen(True))
+        self._effects.keep_awake(bool(self._session.setting("awake")))
 
     def _take_over(self) -> None:
         """Carry on from wherever the first screen's script had got to."""
         session, handed = self._session, json.loads(bridge.handOver())
-        shown = early.take_over(session, handed["unstored"], self._shown())
-        app.arrive(session, js.location.hash, shown)
-        if handed["settled"]:
-            # The screen is already there, and perhaps scrolled.
-            session.effects.remove(("arrive",))
-        if shown:
-            session.ask("replace", js.location.hash or "#/", shown)
+        showing = early.take_over(session, handed["unstored"], self._showing())
+        # A settled screen is already there, and perhaps scrolled.
+        app.arrive(session, js.location.hash, showing, not handed["settled"])
+        if showing:
+            bridge.replaceAddress(js.location.hash or "#/", str(showing))
         if handed["tap"]:
-            app.draw(session)  # Loads the screen's module, and with it the tap's intent.
             app.act(session, handed["tap"])
 
     @staticmethod
-    def _shown() -> str:
-        state = js.history.state
-        return state if isinstance(state, str) else ""
+    def _showing() -> Showing | None:
+        return Showing.parse(str(js.history.state))
 
     def step(self, change: Callable[[], None]) -> None:
         """Make a change and draw what follows. No error leaves the app unusable."""
@@ -84,7 +80,7 @@ class Tab:
 
     def _learn_device(self) -> None:
         navigator = js.navigator
-        offers = {
+        offers: dict[Feature, bool] = {
             "share": hasattr(navigator, "share"),
             "awake": hasattr(navigator, "wakeLock"),
             "camera": hasattr(navigator, "mediaDevices"),
@@ -138,7 +134,7 @@ class Tab:
 
     def _on_navigation(self, _event: Any) -> None:
         session = self._session
-        self.step(lambda: app.arrive(session, js.location.hash, self._shown()))
+        self.step(lambda: app.arrive(session, js.location.hash, self._showing()))
 
     def _on_storage(self, event: Any) -> None:
         ours = not isinstance(event.key, str) or event.key.startswith(PREFIX)
@@ -149,4 +145,4 @@ class Tab:
         if not js.document.hidden:
             self.step(lambda: app.catch_up(self._session))
             # Browsers let go of the screen whenever the tab is hidden.
-            self._effects.later(self._effects.hold_screen(bool(self._session.setting("awake"))))
+            self._effects.keep_awake(bool(self._session.setting("awake")))

@@ -5,7 +5,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from highestdie.formats.store import StorageFullError
+from highestdie.storage.store import StorageFullError
 
 
 class LocalStorage:

@@ -12,7 +12,7 @@ from highestdie.core.schema import Count, Id, Size
 
 MOST_WRITERS = 24
 Ancestry = Annotated[dict[Id, Count], Size(MOST_WRITERS)]
-Relation = Literal["same", "newer", "older", "diverged"]
+Standing = Literal["new", "same", "newer", "older", "diverged"]
 
 
 def new_id(dice: Dice, length: int = 10) -> str:
@@ -37,7 +37,7 @@ def joined(ours: Mapping[str, int], theirs: Mapping[str, int]) -> dict[str, int]
     return dict(seen[-MOST_WRITERS:])
 
 
-def compare(theirs: Mapping[str, int], ours: Mapping[str, int]) -> Relation:
+def compare(theirs: Mapping[str, int], ours: Mapping[str, int]) -> Standing:
     """How their copy stands to ours.
 
     >>> compare({"a": 2}, {"a": 1}), compare({"a": 2}, {"a": 1, "b": 1})
@@ -48,3 +48,9 @@ def compare(theirs: Mapping[str, int], ours: Mapping[str, int]) -> Relation:
     if ahead:
         return "diverged" if behind else "newer"
     return "older" if behind else "same"
+
+
+def standing(alike: bool, theirs: Mapping[str, int], ours: Mapping[str, int]) -> Standing:
+    compared = compare(theirs, ours)
+    # The same history with different contents means that one was edited outside the app.
+    return "same" if alike else "diverged" if compared == "same" else compared

@@ -48,6 +48,15 @@ def _splice(path: tuple[str | int, ...], before: Any, after: Any) -> Change:
     return list(path), before[start : len(before) - end], after[start : len(after) - end], start
 
 
+def _fits(old: Any, now: Any) -> bool:
+    """Whether a value is the one recorded, apart from fields that it has gained since."""
+    if isinstance(old, dict) and isinstance(now, dict):
+        return all(_fits(value, now.get(key)) for key, value in old.items())
+    if isinstance(old, list) and isinstance(now, list):
+        return len(old) == len(now) and all(map(_fits, old, now))
+    return bool(old == now)
+
+
 def apply(value: Any, changes: tuple[Change, ...], *, backwards: bool = False) -> Any:
     """A copy of `value` with the changes made, or unmade. Refuses changes that do not fit it."""
     value = json.loads(json.dumps(value))
@@ -62,7 +71,7 @@ def apply(value: Any, changes: tuple[Change, ...], *, backwards: bool = False) -
             if position:
                 start, end = position[0], position[0] + len(old)
                 now, new = now[start:end], now[:start] + new + now[end:]
-            if now != old:
+            if not _fits(old, now):
                 raise ValueError(path)
             holder[last] = new
             if new is None and isinstance(holder, dict):

@@ -13,7 +13,7 @@ MOST_DEALT = 8
 
 def ready_character(game: Game, table: Table, dice: Dice, lists: Lists) -> Character:
     """A random character under the table's house rules and boundaries."""
-    return replace(game.generate(dice, lists), rules=table.rules, boundaries=table.boundaries)
+    return game.generate(dice, lists).playing_at(table)
 
 
 def deal(game: Game, table: Table, count: int, dice: Dice, lists: Lists) -> list[Character]:

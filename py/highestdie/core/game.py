@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from highestdie.core.choices import Choices
@@ -12,20 +11,12 @@ from highestdie.core.lists import ListKind, Lists
 from highestdie.core.reference import Section, Switch
 from highestdie.core.rolls import Roll
 from highestdie.core.state import Character, Facts
-from highestdie.core.table import Opponent
+from highestdie.core.table import Opponent, Played, Table
 
 
 class MoveName(NamedTuple):
     name: str
     when: str
-
-
-@lru_cache(maxsize=64)
-def _remembered(
-    read_roll: Callable[[str, Choices], Roll], move: str, choices: tuple[tuple[str, str], ...]
-) -> Roll:
-    """A tap asks for the same roll to throw it and again to draw it."""
-    return read_roll(move, dict(choices))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +33,16 @@ class Game:
     character: type[Character]
     opponent: type[Opponent]
     fill_choices: Callable[[Any, str, Choices], Choices]
-    """What a character supplies to a move, where a link leaves it out."""
+    """A link's choices, with what a character supplies to that move."""
     package: str
     """Where its starter lists are, under `content/`."""
     lists: tuple[ListKind, ...]
     lines: tuple[str, ...]
     """The lines of a character, in the order that they are rolled."""
     reroll: Callable[[Any, str, Dice, Lists], Character]
+    positions: Callable[[Any, Table | None], Mapping[str, Choices]] = lambda *_: {}
+    """For each parameter that old addresses give as positions, the ids that those stand for."""
+    open_solo: Callable[[Table, Character, Dice, Lists], Played] | None = None
 
     def roll(self, move: str, choices: Choices | None = None) -> Roll:
         """The roll for a move, given the same parameters as a roll link."""
@@ -57,7 +51,7 @@ class Game:
                 f"{self.title} has no move called “{move[:30]}”. "
                 f"Its moves are: {', '.join(self.moves)}."
             )
-        return _remembered(self.read_roll, move, tuple((choices or {}).items()))
+        return self.read_roll(move, choices or {})
 
     def generate(self, dice: Dice, lists: Lists | None = None) -> Character:
         """A complete random character."""

@@ -1,32 +1,64 @@
 """A journal entry: one roll, change or note."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import Annotated, Any
 
 from highestdie.core.rolls import Result
-from highestdie.core.schema import Count, Data, Id, Line, Moment, Name, Prose, Size
+from highestdie.core.schema import (
+    Audience,
+    Count,
+    Data,
+    Id,
+    Line,
+    Moment,
+    Name,
+    Prose,
+    Public,
+    Size,
+)
+
+
+class EntryKind(StrEnum):
+    CHANGE = auto()
+    ROLL = auto()
+    NOTE = auto()
+    CHOICE = auto()
+    PROMPT = auto()
+    SCENE = auto()
+    REWIND = auto()
 
 
 @dataclass(frozen=True)
 class Entry(Data):
-    text: Prose = ""
-    kind: Id = "change"
+    text: Public[Prose] = ""
+    kind: Public[EntryKind] = EntryKind.CHANGE
     n: Count = 0
     """Its position in the journal. Trimming older entries leaves it as it is."""
-    at: Moment = 0
-    who: Name = ""
-    result: Result | None = None
-    typed: bool = False
-    details: Annotated[tuple[Line, ...], Size(20)] = ()
+    at: Public[Moment] = 0
+    who: Public[Name] = ""
+    result: Public[Result | None] = None
+    typed: Public[bool] = False
+    details: Public[Annotated[tuple[Line, ...], Size(20)]] = ()
     """What was said about a roll: its goal, its risk, what helped."""
-    changes: tuple[tuple[Any, ...], ...] = ()
+    marks: Public[Annotated[tuple[Id, ...], Size(20)]] = ()
+    """What a game's rules need to know of it later."""
+    id: Public[Name] = ""
+    private: bool = False
+    """Its words tell of something that is not public."""
+    changes: tuple[tuple[Any, ...], ...] = field(default=(), hash=False)
     topic: Line = ""
     """The field being typed in. A run of keystrokes there makes one entry."""
-    undone: bool = False
+    undone: Public[bool] = False
     rewound: bool = False
     rewinds: tuple[Count, ...] = ()
     """For a rewind, the entries that it struck."""
+
+    @property
+    def audience(self) -> Audience:
+        # What was rewound is something that the group chose not to have in their story.
+        return Audience.OWNER if self.private or self.rewound else Audience.PUBLIC
 
     @property
     def struck(self) -> bool:

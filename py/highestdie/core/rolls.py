@@ -7,7 +7,7 @@ from math import prod
 from typing import Annotated, NamedTuple, Protocol
 
 from highestdie.core.dice import Dice, check_faces
-from highestdie.core.schema import Between, Data, Id, Line, Name, OneOf, Size
+from highestdie.core.schema import Between, Data, Id, Line, Name, OneOf, Public, Size
 
 OUTCOMES = ("fail", "partial", "success", "lucky")
 
@@ -16,17 +16,19 @@ OUTCOMES = ("fail", "partial", "success", "lucky")
 class Result(Data):
     """What a roll came to, with everything needed to explain it."""
 
-    title: Line
-    pool: Annotated[tuple[Annotated[int, OneOf((4, 6, 8, 10, 12))], ...], Size(20, 1)]
-    faces: tuple[int, ...]
-    total: Annotated[int, Between(-20, 40)]
+    title: Public[Line]
+    pool: Public[Annotated[tuple[Annotated[int, OneOf((4, 6, 8, 10, 12))], ...], Size(20, 1)]]
+    faces: Public[tuple[int, ...]]
+    total: Public[Annotated[int, Between(-20, 40)]]
     """The kept die after adjustments."""
-    outcome: Id
-    headline: Name
-    story: Line
-    reasons: Annotated[tuple[Line, ...], Size(20)] = ()
-    facts: Annotated[dict[Id, Name], Size(20)] = field(default_factory=dict, hash=False)
+    outcome: Public[Id]
+    headline: Public[Name]
+    story: Public[Line]
+    reasons: Public[Annotated[tuple[Line, ...], Size(20)]] = ()
+    facts: Public[Annotated[dict[Id, Name], Size(20)]] = field(default_factory=dict, hash=False)
     """What a game adds, such as the Hurt dealt or the oracle's fortune."""
+    house_rules: Public[Annotated[tuple[Line, ...], Size(20)]] = ()
+    """Those of the reasons that come from a house rule."""
 
     def __post_init__(self) -> None:
         check_faces(self.pool, self.faces)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
+from enum import IntEnum, StrEnum
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin
 
@@ -22,7 +23,20 @@ _WANTED = {
     dict: "a set of fields",
 }
 _SCALARS = (str, int)
+_T = TypeVar("_T")
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Audience(IntEnum):
+    """Who is looking. Each sees all that those before it see."""
+
+    PUBLIC, TABLE, GM, OWNER = range(4)
+
+
+# A field with none of these is its owner's alone. exchange/privacy.py is what reads them.
+Public = Annotated[_T, Audience.PUBLIC]
+ForTable = Annotated[_T, Audience.TABLE]
+ForGm = Annotated[_T, Audience.GM]
 
 
 class Size(NamedTuple):
@@ -74,8 +88,7 @@ MOST_NAME, MOST_LINE = 120, 2_000
 Name = Annotated[str, Size(MOST_NAME)]
 Line = Annotated[str, Size(MOST_LINE)]
 Prose = Annotated[str, Size(20_000)]
-_MOST_COUNT = 10**9
-Count = Annotated[int, Between(0, _MOST_COUNT)]
+Count = Annotated[int, Between(0, 10**9)]
 Moment = Annotated[int, Between(0, 10**14)]
 """Milliseconds since 1970, UTC."""
 Id = Annotated[str, Shape(re.compile("[a-z0-9-]{1,40}"))]
@@ -87,20 +100,35 @@ class Data:
 
     unknown: Json = field(default_factory=dict, kw_only=True, repr=False, hash=False)
 
+    @property
+    def audience(self) -> Audience:
+        """The widest audience that may know of it at all."""
+        return Audience.PUBLIC
 
-_D = TypeVar("_D", bound=Data)
+
+class Field(NamedTuple):
+    kind: Any
+    read: _Reader
+    default: Any
+    audience: Audience
 
 
 @cache
-def _fields(kind: Any) -> dict[str, tuple[_Reader, Any]]:
+def _fields(kind: Any) -> dict[str, Field]:
     return {
-        each.name: (
+        each.name: Field(
+            each.type,
             _reader(cast("Any", each.type)),
             each.default if each.default_factory is MISSING else each.default_factory(),
+            next((a for a in get_args(each.type) if type(a) is Audience), Audience.OWNER),
         )
         for each in fields(kind)
         if each.name != "unknown"
     }
+
+
+def fields_of(value: Data) -> dict[str, Field]:
+    return _fields(cast("Any", type(value)))
 
 
 def encode(value: Any, *, sparse: bool = False) -> Any:
@@ -108,8 +136,8 @@ def encode(value: Any, *, sparse: bool = False) -> Any:
     if isinstance(value, _SCALARS):
         return value
     if isinstance(value, Data):
-        plain, kind, own = dict(value.unknown), cast("Any", type(value)), vars(value)
-        for name, (_, default) in _fields(kind).items():
+        plain, own = dict(value.unknown), vars(value)
+        for name, (_, _, default, _) in fields_of(value).items():
             held = own[name]
             if not (sparse and held == default):
                 plain[name] = held if isinstance(held, _SCALARS) else encode(held, sparse=sparse)
@@ -121,9 +149,9 @@ def encode(value: Any, *, sparse: bool = False) -> Any:
     return value
 
 
-def decode(kind: type[_D], plain: object, types: _Types | None = None) -> _D:
+def decode(kind: type[_T], plain: object, types: _Types | None = None) -> _T:
     """Build `kind` from JSON values, or refuse. `types` swaps a base class for a game's own."""
-    result: _D = _reader(cast("Any", kind))(plain, "the data", types or {})
+    result: _T = _reader(cast("Any", kind))(plain, "the data", types or {})
     return result
 
 
@@ -145,18 +173,22 @@ def _reader(kind: Any) -> _Reader:
     """How to read one type, worked out once, since every save is read back as a check."""
     limit = None
     if get_origin(kind) is Annotated:
-        kind, *_, limit = get_args(kind)
+        kind, *marks = get_args(kind)
+        limit = next((each for each in marks if type(each) is not Audience), None)
     origin, arguments = get_origin(kind) or kind, get_args(kind)
-    if origin is Any:
+    if origin in (Any, object):
         return _read_anything
     if type(None) in arguments:
         present = _reader(arguments[0])
         return lambda plain, name, types: None if plain is None else present(plain, name, types)
+    if issubclass(origin, StrEnum):
+        word = _reader(cast("Any", Annotated[str, OneOf(tuple(origin))]))
+        return lambda plain, name, types: origin(word(plain, name, types))
     expected = origin if origin in (str, int, bool) else list if origin is tuple else dict
     build = _builder(origin, arguments) if expected in (list, dict) else None
 
     def read(plain: Any, name: str, types: _Types) -> Any:
-        if type(plain) is not expected:
+        if type(plain) is not expected and not (expected is str and isinstance(plain, str)):
             raise FormatError(f"{_label(name)} should be {_WANTED[expected]}.")
         if limit and (complaint := limit.complaint(plain)):
             raise FormatError(f"{_label(name)} {complaint}.")
@@ -175,10 +207,8 @@ def _read_anything(plain: Any, _name: str, _types: _Types) -> Any:
 def _builder(origin: Any, arguments: tuple[Any, ...]) -> _Reader:
     """What makes a tuple, a dict or a dataclass out of its parts."""
     if origin is tuple:
-        read, counts = _reader(arguments[0]), arguments[0] is Count
-        return lambda plain, name, types: tuple(
-            plain if counts and _all_counts(plain) else [read(item, name, types) for item in plain]
-        )
+        read = _reader(arguments[0])
+        return lambda plain, name, types: tuple([read(item, name, types) for item in plain])
     if origin is dict:
         read_key, read_item = map(_reader, arguments)
         return lambda plain, name, types: {
@@ -187,14 +217,9 @@ def _builder(origin: Any, arguments: tuple[Any, ...]) -> _Reader:
     return lambda plain, _name, types: _build_data(types.get(origin, origin), plain, types)
 
 
-def _all_counts(items: list[Any]) -> bool:
-    """A shortcut for undo stacks, which are most of the values in a record."""
-    return {*map(type, items)} == {int} and min(items) >= 0 and max(items) <= _MOST_COUNT
-
-
 def _build_data(kind: Any, plain: Json, types: _Types) -> Any:
     known, values = _fields(kind), {}
-    for name, (read, default) in known.items():
+    for name, (_, read, default, _) in known.items():
         if name in plain:
             values[name] = read(plain[name], name, types)
         elif default is MISSING:

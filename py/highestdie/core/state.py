@@ -1,9 +1,9 @@
 """What a record holds: something with a name that play changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
-from highestdie.core.schema import Data, Id, Line, Name, Prose, Size
+from highestdie.core.schema import Data, ForTable, Id, Line, Name, Prose, Public, Size
 
 Lines = Annotated[tuple[Line, ...], Size(100)]
 PRONOUNS = ("she/her", "he/him", "they/them")
@@ -12,12 +12,11 @@ Facts = tuple[tuple[str, str], ...]
 
 @dataclass(frozen=True)
 class State(Data):
-    name: Name = ""
-    rules: Annotated[tuple[Id, ...], Size(20)] = ()
+    name: Public[Name] = ""
+    rules: Public[Annotated[tuple[Id, ...], Size(20)]] = ()
     """The ids of the house rules that are on."""
     notes: Prose = ""
-    """Private: left out of posts, and out of links unless asked for."""
-    boundaries: Lines = ()
+    boundaries: ForTable[Lines] = ()
     """What the group has agreed to keep out of the story."""
 
     outside_the_story: ClassVar[tuple[str, ...]] = ("notes", "boundaries", "rules")
@@ -34,10 +33,10 @@ class State(Data):
 
 @dataclass(frozen=True)
 class Character(State):
-    pronouns: Name = ""
-    history: Line = ""
+    pronouns: Public[Name] = ""
+    history: Public[Line] = ""
     """A line shared with another character, in which `{other}` stands for `history_with`."""
-    history_with: Name = ""
+    history_with: Public[Name] = ""
 
     @property
     def shared_history(self) -> str:
@@ -62,6 +61,11 @@ class Character(State):
     def marks(self) -> set[str]:
         """What no two dealt characters should share."""
         return {self.name, self.summary}
+
+    def playing_at(self, table: State) -> Self:
+        """Under a table's house rules, and with its boundaries beside their own."""
+        boundaries = tuple(sorted({*self.boundaries, *table.boundaries}))
+        return replace(self, rules=table.rules, boundaries=boundaries)
 
     def emptied(self) -> Self:
         """A blank sheet, for someone who has a character on paper already."""

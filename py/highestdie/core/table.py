@@ -1,36 +1,51 @@
 """A GM's table: its party, its opponents and what the group has agreed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from highestdie.core.ancestry import Ancestry, advanced, new_id, new_writer
 from highestdie.core.dice import Dice
 from highestdie.core.errors import RuleError
+from highestdie.core.items import Item, new_key
 from highestdie.core.lists import OwnLists
-from highestdie.core.schema import Data, Id, Line, Moment, Name, Size
+from highestdie.core.schema import (
+    Audience,
+    ForGm,
+    ForTable,
+    Id,
+    Line,
+    Moment,
+    Name,
+    Public,
+    Size,
+)
 from highestdie.core.state import Character, Lines, State
 
 MOST_MEMBERS, MOST_OPPONENTS = 24, 100
 
 
 @dataclass(frozen=True)
-class Member(Data):
+class Member(Item):
     """The table's own copy of a character. Nothing keeps it in step with the player's."""
 
-    id: Id
-    character: Character
-    writer: Id
-    ancestry: Ancestry = field(hash=False)
-    changed: Moment
-    received: Moment
+    character: Public[Character]
+    writer: Id = "none"
+    ancestry: Ancestry = field(default_factory=dict, hash=False)
+    changed: Moment = 0
+    received: Moment = 0
     """When it was dealt, or last collected from its player."""
 
 
 @dataclass(frozen=True)
-class Opponent(Data):
-    name: Name = ""
-    secret: Line = ""
-    hidden: bool = False
+class Opponent(Item):
+    name: Public[Name] = ""
+    secret: ForGm[Line] = ""
+    hidden: ForGm[bool] = False
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.GM if self.hidden else Audience.PUBLIC
 
     @property
     def status(self) -> str:
@@ -40,12 +55,12 @@ class Opponent(Data):
 
 @dataclass(frozen=True)
 class Table(State):
-    lists: OwnLists = field(default_factory=dict, hash=False)
-    party: Annotated[tuple[Member, ...], Size(MOST_MEMBERS)] = ()
-    opponents: Annotated[tuple[Opponent, ...], Size(MOST_OPPONENTS)] = ()
-    rulings: Lines = ()
-    threads: Lines = ()
-    solo: bool = False
+    lists: ForTable[OwnLists] = field(default_factory=dict, hash=False)
+    party: Public[Annotated[tuple[Member, ...], Size(MOST_MEMBERS)]] = ()
+    opponents: Public[Annotated[tuple[Opponent, ...], Size(MOST_OPPONENTS)]] = ()
+    rulings: Public[Lines] = ()
+    threads: Public[Lines] = ()
+    solo: Public[bool] = False
 
     outside_the_story = (*State.outside_the_story, "name", "lists", "rulings")
 
@@ -73,18 +88,28 @@ class Table(State):
                 table = table.changing(member, replace(member.character, rules=rules), now)
         return table
 
-    def opponent(self, at: int) -> Opponent:
-        if not 0 <= at < len(self.opponents):
-            raise RuleError("That opponent is no longer at the table.")
-        return self.opponents[at]
+    def everyone(self, rule: Callable[[Any], tuple[Character, str]], now: int) -> "Played":
+        """Apply a rule to the party. Whoever it is refused for is passed over, and named."""
+        if not self.party:
+            raise RuleError("Nobody is seated yet.")
+        table, names_by_news = self, dict[str, list[str]]()
+        for member in self.party:
+            try:
+                character, said = rule(member.character)
+                table = table.changing(member, character, now)
+            except RuleError as refusal:
+                said = str(refusal)
+            names_by_news.setdefault(said, []).append(member.character.title)
+        return table, "\n".join(f"{', '.join(who)}: {said}" for said, who in names_by_news.items())
 
-    def facing(self, *opponents: Opponent) -> "Table":
-        return replace(self, opponents=(*self.opponents, *opponents))
+    def facing(self, dice: Dice, *opponents: Opponent) -> "Table":
+        entering = (replace(each, id=new_key(dice)) for each in opponents)
+        return replace(self, opponents=(*self.opponents, *entering))
 
-    def with_opponent(self, at: int, opponent: Opponent) -> "Table":
-        return replace(self, opponents=(*self.opponents[:at], opponent, *self.opponents[at + 1 :]))
+
+Played = tuple[Table, str]
 
 
 def new_member(character: Character, dice: Dice, now: int) -> Member:
     writer = new_writer(dice)
-    return Member(new_id(dice), character, writer, {writer: 1}, now, now)
+    return Member(character, writer, {writer: 1}, now, now, id=new_id(dice))

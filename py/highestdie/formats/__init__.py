@@ -1,1 +1,1 @@
-"""What is stored or shared: saves, links, backups, lists and posts."""
+"""Codecs for saves, links, backups, lists and posts. No state, and no policy."""

@@ -5,11 +5,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from highestdie.core.errors import FormatError, NewerVersionError, RefusedError
-from highestdie.core.journal import Entry
+from highestdie.core import Entry, FormatError, NewerVersionError, RefusedError
 from highestdie.core.schema import Json, check_plain, decode, encode
 from highestdie.formats import records
-from highestdie.formats.library import Library
+from highestdie.formats.migrations import PAGE_MIGRATIONS
 from highestdie.formats.parcels import Parcel, read_parcel
 from highestdie.formats.records import Record
 from highestdie.formats.versions import Migrations, parse, upgrade
@@ -30,7 +29,7 @@ class Backup(NamedTuple):
     saved: tuple[Saved, ...]
     other: dict[str, str]
     """Settings, drafts, and what the app could not read, by storage key."""
-    problems: tuple[str, ...]
+    problems: tuple[str, ...] = ()
 
 
 def _file(content: Json) -> str:
@@ -43,18 +42,9 @@ def write_shared(parcel: Parcel) -> str:
     return _file({"shared": encode(parcel)})
 
 
-def write_backup(library: Library) -> str:
-    store = library.store
-    saved = [
-        {**encode(record), "journal": encode(tuple(library.entries(record))[::-1], sparse=True)}
-        for record in library.records()
-    ]
-    other = [*store.names("setting:"), *store.names("draft:"), *library.aside(recheck=True)]
-    for key in sorted(library.newer):
-        other += [key, *library.page_keys(key.removeprefix("record:"))]
-    return _file(
-        {"made": library.clock(), "records": saved, "other": {k: store.get(k) for k in other}}
-    )
+def write_backup(backup: Backup, made: int) -> str:
+    saved = [{**encode(each), "journal": encode(told, sparse=True)} for each, told in backup.saved]
+    return _file({"made": made, "records": saved, "other": backup.other})
 
 
 def holds_file(text: str) -> bool:
@@ -92,7 +82,7 @@ def _read_saved(plain: object) -> Saved:
         raise FormatError("It is not a record.")
     page = {"format": plain.get("format"), "entries": plain.pop("journal", [])}
     record = records.read_record(plain)
-    entries = upgrade(page, records.FORMAT, records.PAGE_MIGRATIONS)["entries"]
+    entries = upgrade(page, records.FORMAT, PAGE_MIGRATIONS)["entries"]
     if not isinstance(entries, list):
         raise FormatError("Its journal is not a list.")
     journal = tuple(decode(Entry, each) for each in entries)

@@ -9,7 +9,7 @@ import zlib
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from highestdie.core.errors import FormatError, NewerVersionError, RefusedError
+from highestdie.core import FormatError, NewerVersionError, RefusedError
 from highestdie.core.schema import encode
 from highestdie.formats.packing import MOST_UNPACKED, TOO_LARGE, pack, unpack
 from highestdie.formats.parcels import Parcel, read_parcel
@@ -99,7 +99,7 @@ def read_payload(text: str) -> Parcel:
 class Found(NamedTuple):
     parcels: dict[str, Parcel]
     """By fragment, in the order that they were found."""
-    problems: list[str]
+    problems: list[RefusedError]
 
 
 def find_links(pasted: str) -> Found:
@@ -119,7 +119,7 @@ def find_links(pasted: str) -> Found:
                 parcels[f"#/c/{payload}"] = read_payload(payload)
         except RefusedError as refusal:
             which = f" It is the one that ends “{payload[-8:]}”." if len(starts) > 1 else ""
-            broken[payload] = f"{refusal}{which}"
+            broken[payload] = type(refusal)(f"{refusal}{which}")
     # Forums show a shortened copy of a link beside the whole one. That is no problem.
     problems = [
         problem

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from highestdie.core.errors import FormatError
+from highestdie.core import FormatError
 from highestdie.core.lists import FoundLine, ListKind, Row
 from highestdie.formats.text import check_size
 

@@ -8,7 +8,7 @@ import json
 from functools import cache
 from typing import Any
 
-from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core import FormatError, NewerVersionError
 from highestdie.core.resources import read_text
 from highestdie.core.schema import MAX_DEPTH
 from highestdie.formats.versions import UPDATE

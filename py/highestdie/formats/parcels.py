@@ -4,31 +4,23 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
+from highestdie.core import State
 from highestdie.core.ancestry import Ancestry
 from highestdie.core.schema import Data, Id, Moment, Shape, decode
-from highestdie.core.state import State
-from highestdie.formats.records import Record, state_types
+from highestdie.formats.records import Kind, state_types
 
 SharedId = Annotated[str, Shape(re.compile("[0-9][0-9a-z]{0,39}"))]
 
 
 @dataclass(frozen=True)
 class Parcel(Data):
-    kind: Id
+    kind: Kind
     game: Id
     id: SharedId
     state: State
     ancestry: Ancestry = field(default_factory=dict, hash=False)
     changed: Moment = 0
     with_notes: bool = False
-
-
-def wrap(record: Record, *, with_notes: bool = False) -> Parcel:
-    """A record without its journal, and without its private notes unless they are asked for."""
-    state = record.state if with_notes else replace(record.state, notes="")
-    return Parcel(
-        record.kind, record.game, record.id, state, record.ancestry, record.changed, with_notes
-    )
 
 
 def read_parcel(plain: object) -> Parcel:

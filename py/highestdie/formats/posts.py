@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from highestdie.core import Character, Entry, Game
 from highestdie.core.dice import describe_pool
-from highestdie.core.game import Game
-from highestdie.core.journal import Entry
-from highestdie.core.state import Character, Facts
+from highestdie.core.state import Facts
 
 _GAP = "\u200b"
 """A zero-width space: it breaks a tag or a mention and leaves it looking the same."""

@@ -4,38 +4,46 @@ import binascii
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Annotated, Any
 
+from highestdie.core import Character, FormatError, NewerVersionError, State, Table
 from highestdie.core.ancestry import Ancestry
-from highestdie.core.errors import FormatError, NewerVersionError
 from highestdie.core.lists import OwnLists
-from highestdie.core.schema import Count, Data, Id, Json, Moment, Size, decode, encode
-from highestdie.core.state import Character, State
-from highestdie.core.table import Opponent, Table
-from highestdie.formats.versions import UPDATE, Migrations, dump, parse, upgrade
+from highestdie.core.schema import Count, Data, ForTable, Id, Json, Moment, Size, decode, encode
+from highestdie.core.table import Opponent
+from highestdie.formats.migrations import PAGE_MIGRATIONS, RECORD_MIGRATIONS
+from highestdie.formats.versions import UPDATE, dump, parse, upgrade
 from highestdie.games import GAMES
 
-FORMAT = 1
-RECORD_MIGRATIONS: Migrations = {}
-PAGE_MIGRATIONS: Migrations = {}
+FORMAT = 2
 UNDO_DEPTH = 100
 MOST_SCENES = 20
 _MOST_PAGE_BYTES = 50_000_000
+
+
+class Kind(StrEnum):
+    """What a record or a parcel holds."""
+
+    CHARACTER = auto()
+    TABLE = auto()
+    LOOSE = auto()
+    INVITATION = auto()
 
 
 @dataclass(frozen=True)
 class Loose(State):
     """What a phone keeps for a game apart from any character."""
 
-    lists: OwnLists = field(default_factory=dict, hash=False)
+    lists: ForTable[OwnLists] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
 class Record(Data):
     format: int
     id: Id
-    kind: Id
+    kind: Kind
     game: Id
     state: State
     writer: Id
@@ -61,15 +69,10 @@ def state_types(kind: object, game_id: object) -> dict[Any, Any]:
     if not isinstance(kind, str) or not isinstance(game_id, str):
         raise FormatError("The data doesn't say what it is, or for which game.")
     game = GAMES.get(game_id)
-    states = {
-        "character": game and game.character,
-        "loose": Loose,
-        "table": Table,
-        "invitation": Table,
-    }
-    if game is None or kind not in states:
+    if game is None or kind not in tuple(Kind):
         raise NewerVersionError(f"This {UPDATE}")
-    return {State: states[kind], Character: game.character, Opponent: game.opponent}
+    state = {Kind.CHARACTER: game.character, Kind.LOOSE: Loose}.get(Kind(kind), Table)
+    return {State: state, Character: game.character, Opponent: game.opponent}
 
 
 def read_state(kind: str, game_id: str, plain: object) -> State:
@@ -82,14 +85,15 @@ def read_record(plain: object) -> Record:
 
 
 @lru_cache(maxsize=4)
-def _state_text(state: State) -> str:
-    return dump(encode(state))
+def _plain(state: State, _identity: int) -> object:
+    return encode(state)
 
 
 def write_record(record: Record) -> str:
     # Most saves are rolls, which leave the state as it was.
-    own = {name: value for name, value in vars(record).items() if name not in ("unknown", "state")}
-    return f'{dump({**record.unknown, **own})[:-1]},"state":{_state_text(record.state)}}}'
+    plain = {**record.unknown, **vars(record), "state": _plain(record.state, id(record.state))}
+    del plain["unknown"]
+    return dump(plain)
 
 
 def write_page(entries: Iterable[str], *, packed: bool, unknown: Json) -> str:

@@ -2,7 +2,7 @@
 
 import codecs
 
-from highestdie.core.errors import FormatError
+from highestdie.core import FormatError
 
 
 def check_size(size: int, most: int) -> None:

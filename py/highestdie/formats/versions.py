@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core import FormatError, NewerVersionError
 from highestdie.core.schema import MAX_DEPTH, Json
 
 Migrations = Mapping[int, Callable[[Json], Json]]

@@ -1,7 +1,6 @@
 """The list of games."""
 
-from highestdie.core.errors import RuleError
-from highestdie.core.game import Game
+from highestdie.core import Game, RuleError
 from highestdie.games import escapades, kids
 
 GAMES: dict[str, Game] = {game.id: game for game in (kids.GAME, escapades.GAME)}

@@ -1,34 +1,23 @@
 """The one way through: an intent changes the session, and the session becomes HTML."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from highestdie.core.errors import RefusedError
-from highestdie.ui import frame, intents
-from highestdie.ui import widgets as w
-from highestdie.ui.html import render
-from highestdie.ui.screens import Page, heading
-from highestdie.ui.session import Session
+from highestdie.core import RefusedError
+from highestdie.ui import frame
+from highestdie.ui.kit import w
+from highestdie.ui.kit.html import render
+from highestdie.ui.parts.screens import Page, heading
+from highestdie.ui.state import Session, intents
+from highestdie.ui.state.session import Showing
 
 # The first step of a route, and the module of `pages` that draws it. Each loads on first use.
-_PAGES = {"": "home", "tables": "lists", "c": "preview", "open": "opening", "print": "printing"} | {
-    name: name
-    for name in (
-        "roll",
-        "rules",
-        "new",
-        "sheet",
-        "edit",
-        "journal",
-        "characters",
-        "storage",
-        "share",
-        "table",
-        "safety",
-    )
-}
+_PAGES = {"": "home", "tables": "lists", "c": "open.preview", "print": "printing"}
+_PAGES |= {name: name for name in ("roll", "rules", "new", "sheet", "edit", "journal", "share")}
+_PAGES |= {name: name for name in ("characters", "storage", "table", "safety", "open")}
 CRASH = "Something went wrong in the app, and that step didn't finish. You can carry on."
 
 
@@ -44,15 +33,16 @@ def act(session: Session, spelled: str, *values: object) -> None:
     attempt(session, lambda: intents.run(session, spelled, *values))
 
 
-def arrive(session: Session, link: str, shown: str = "") -> None:
+def arrive(
+    session: Session, link: str, showing: Showing | None = None, scroll: bool = True
+) -> None:
     """Follow a link, or Back."""
-    attempt(session, lambda: session.arrive(link, shown))
+    attempt(session, lambda: session.arrive(link, showing, scroll=scroll))
 
 
 def catch_up(session: Session) -> None:
     """Take in what other tabs have done. Records are read afresh anyway, at every drawing."""
     session.library.aside(recheck=True)
-    session.unsettle()
     _rescue(session)
 
 
@@ -72,6 +62,16 @@ def attempt(session: Session, step: Callable[[], None]) -> None:
         step()
     except RefusedError as refusal:
         session.alert, session.toast = str(refusal), ""
+    _prepare(session)
+
+
+def _prepare(session: Session) -> None:
+    """A screen's `arrived` does whatever storing it needs, so that drawing changes nothing."""
+    # Drawing meets the same refusal, and shows it.
+    with suppress(RefusedError):
+        if not session.visit.begun and hasattr(module := _module(session), "arrived"):
+            module.arrived(session)
+    session.visit.begun = True
 
 
 def _module(session: Session) -> ModuleType:
@@ -84,10 +84,7 @@ def _module(session: Session) -> ModuleType:
 def draw(session: Session) -> Drawing:
     """The current screen."""
     try:
-        module = _module(session)
-        if ("arrive",) in session.effects and hasattr(module, "arrived"):
-            module.arrived(session)
-        page = module.page(session)
+        page = _module(session).page(session)
     except RefusedError as refusal:
         return draw_trouble(session, str(refusal))
     return draw_page(session, page)

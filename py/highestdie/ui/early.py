@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
-from highestdie.core.errors import RefusedError
+from highestdie.core import Entry, EntryKind, RefusedError
 from highestdie.core.schema import Data, Line, Moment, decode
 from highestdie.formats.versions import parse, upgrade
 from highestdie.games import GAMES, find_game
-from highestdie.ui import asking, seats
-from highestdie.ui.route import Route
-from highestdie.ui.session import Session
+from highestdie.ui.state import Session, seats
+from highestdie.ui.state.route import Route
+from highestdie.ui.state.session import Showing
 
 
 @dataclass(frozen=True)
@@ -25,25 +25,25 @@ def _enter(session: Session, text: str) -> None:
     early = decode(_EarlyRoll, upgrade(parse(text), 1, {}))
     route = Route.parse(early.link)
     game = find_game(route.part(1))
-    entry = asking.rolled(game.roll(route.part(2), route.params).resolve(early.faces))
-    seat = seats.of(session.library.loose(game.id))
-    seats.change(session, seat, seat.state, replace(entry, at=early.at))
+    result = game.roll(route.part(2), route.params).resolve(early.faces)
+    entry = Entry(kind=EntryKind.ROLL, at=early.at, result=result)
+    seats.tell(session, seats.of(session.library.loose(game.id)), entry)
 
 
-def take_over(session: Session, unstored: Iterable[str], shown: str) -> str:
-    """Journal the early rolls, from any visit. Returns what `shown` now is."""
-    for key in session.store.names("early:"):
+def take_over(session: Session, unstored: Iterable[str], showing: Showing | None) -> Showing | None:
+    """Journal the early rolls, from any visit. The script shows one by its time, not its entry."""
+    store = session.library.store
+    for key in store.names("early:"):
         # One that can't be read stays where it is.
         with suppress(RefusedError):
-            _enter(session, session.store.get(key) or "")
-            session.store.write(key, {key: None})
+            _enter(session, store.get(key) or "")
+            store.keep(key, "")
     for text in unstored:
         _enter(session, text)
-    if not shown.startswith("early "):
-        return shown
-    _, at, where = shown.split(" ")
+    if not showing or showing.record != "early":
+        return showing
     for record in map(session.library.loose, GAMES):
         for entry in islice(session.library.entries(record), 20):
-            if str(entry.at) == at:
-                return f"{record.id} {entry.n} {where}"
-    return ""
+            if entry.at == showing.n:
+                return Showing(record.id, entry.n, showing.where)
+    return None

@@ -5,23 +5,16 @@ from contextlib import suppress
 
 import htpy as h
 
-from highestdie.core.errors import RefusedError
-from highestdie.core.journal import Entry
-from highestdie.formats.records import Record
-from highestdie.ui import saving, seats
-from highestdie.ui import widgets as w
-from highestdie.ui.games import SCREENS
-from highestdie.ui.html import cached
-from highestdie.ui.icons import Icon, icon
-from highestdie.ui.intents import intent, tap
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page
-from highestdie.ui.session import Session
+from highestdie.core import Character, Entry, RefusedError, Table
+from highestdie.ui.kit import Icon, cached, icon, w
+from highestdie.ui.parts import downloads
+from highestdie.ui.parts.screens import SCREENS, Page
+from highestdie.ui.state import DISABLED, REPEATS, Seat, SeatKey, Session, href, intent, seats, tap
 
 
 def regions(session: Session, page: Page) -> dict[str, h.Node]:
     return {
-        "tools": (_shortcut(page), _tools(page.subject), _safety(page)),
+        "tools": (_shortcut(page), _tools(session, page.seat)),
         "messages": _messages(session),
         "warnings": list(_warnings(session)),
         "places": _places(page.place, page.game, _last_sheet(session)),
@@ -31,7 +24,9 @@ def regions(session: Session, page: Page) -> dict[str, h.Node]:
 def _last_sheet(session: Session) -> str:
     if key := session.setting("sheet"):
         with suppress(RefusedError):
-            if not seats.find(session, key).record.deleted:
+            if not seats.record_of(session, SeatKey(key)).deleted and (
+                "." not in key or seats.find(session, key)
+            ):
                 return href("sheet", key)
     return href("new")
 
@@ -41,41 +36,38 @@ def _told(entry: Entry) -> str:
 
 
 @intent
-def undo(session: Session, key: str) -> None:
-    session.toast = f"Undone: {_told(session.library.undo(seats.find(session, key).record))}"
+def undo(session: Session, seat: Seat) -> None:
+    session.toast = f"Undone: {_told(session.library.undo(seats.record_of(session, seat.key)))}"
 
 
 @intent
-def redo(session: Session, key: str) -> None:
-    session.toast = f"Redone: {_told(session.library.redo(seats.find(session, key).record))}"
+def redo(session: Session, seat: Seat) -> None:
+    session.toast = f"Redone: {_told(session.library.redo(seats.record_of(session, seat.key)))}"
 
 
 def _shortcut(page: Page) -> h.Node:
-    screens = SCREENS.get(page.game)
-    # The GM never rolls.
-    if not screens or not (move := screens.shortcut) or _at_gm_seat(page):
+    screens, state = SCREENS.get(page.game), page.seat and page.seat.state
+    if not screens or not (move := screens.shortcut) or isinstance(state, Table):
         return None
-    to = href("roll", page.game, move, **{"as": page.seat})
+    who = page.seat.key if page.seat and isinstance(state, Character) else ""
+    to = href("roll", page.game, move, **{"as": who})
     return w.link(screens.game.moves[move].name, to, screens.icons[move], "bare")
 
 
-def _at_gm_seat(page: Page) -> bool:
-    return page.subject is not None and page.subject.kind == "table" and "." not in page.seat
+def _tools(session: Session, seat: Seat | None) -> h.Node:
+    if seat is None:
+        return w.link("Safety", href("safety"), "hand", "bare")
+    record = seats.record_of(session, seat.key)
+    return _steps(seat, bool(record.entries), bool(record.undo), bool(record.redo))
 
 
-def _safety(page: Page) -> h.Node:
-    key = page.seat or (page.subject.id if page.subject and page.subject.entries else "")
-    return w.link("Safety", href("safety", **{"as": key}), "hand", "bare")
-
-
-def _tools(record: Record | None) -> h.Node:
-    if record is None:
-        return None
-    off = {"disabled": "disabled"}
+@cached
+def _steps(seat: Seat, begun: bool, back: bool, on: bool) -> h.Node:
     return (
-        w.link("Journal", href("journal", record.id), "scroll-text", "bare"),
-        w.button("Undo", tap(undo, record.id) if record.undo else off, "undo-2", "bare"),
-        w.button("Redo", tap(redo, record.id) if record.redo else off, "redo-2", "bare"),
+        w.link("Journal", href("journal", seat.key.record), "scroll-text", "bare"),
+        w.button("Undo", tap(undo, seat.host) | REPEATS if back else DISABLED, "undo-2", "bare"),
+        w.button("Redo", tap(redo, seat.host) | REPEATS if on else DISABLED, "redo-2", "bare"),
+        w.link("Safety", href("safety", **{"as": seat.key * begun}), "hand", "bare"),
     )
 
 
@@ -107,24 +99,24 @@ def _messages(session: Session) -> h.Node:
 
 def _warnings(session: Session) -> Iterator[h.Node]:
     library = session.library
-    if session.store.blocked:
+    if library.store.blocked:
         yield w.alert(
             "This browser blocks storage, so the app can't save. You can play, but closing the "
             "tab loses it all.",
-            saving.download_button(),
+            downloads.download_button(),
         )
-    if session.store.full:
+    if library.store.full:
         yield w.alert(
             "Storage is full. Your earlier save is safe, but the latest changes are only in this "
             "tab.",
-            saving.download_button(),
+            downloads.download_button(),
             w.link("Make room", href("storage")),
         )
     if library.aside() and session.setting("seen-aside") != " ".join(library.aside()):
         yield w.alert(
             "Some saved data is damaged and has been set aside, untouched. The rest still opens.",
-            w.button("Download it", tap(saving.download_aside), "download"),
-            w.button("Got it", tap(saving.acknowledge_aside)),
+            w.button("Download it", tap(downloads.download_aside), "download"),
+            w.button("Got it", tap(downloads.acknowledge_aside)),
         )
     if library.newer:
         yield w.alert(

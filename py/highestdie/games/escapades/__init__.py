@@ -1,6 +1,7 @@
 """Escapades: swashbuckling in a dry, steam-age city. It derives from 24XX."""
 
-from highestdie.core.game import Game, MoveName
+from highestdie.core import Game
+from highestdie.core.game import MoveName
 from highestdie.games.escapades import hero, lists, making, opponents, reference, rolls
 
 GAME = Game(
@@ -21,4 +22,6 @@ GAME = Game(
     lists=lists.LISTS,
     lines=making.LINES,
     reroll=making.reroll,
+    positions=hero.positions,
+    open_solo=opponents.open_solo,
 )

@@ -5,9 +5,10 @@ Each `why_not_…` gives the reason that a growth is refused, or an empty string
 
 from dataclasses import replace
 
-from highestdie.core.errors import RuleError
-from highestdie.games.escapades.harm import Step, item, require_alive, swapped
-from highestdie.games.escapades.hero import Hero, Occupation
+from highestdie.core import RuleError
+from highestdie.core.items import find, swapped
+from highestdie.games.escapades.harm import Step, require_alive
+from highestdie.games.escapades.hero import Downtime, Hero, Occupation
 from highestdie.games.escapades.numbers import LESSER_DIE
 from highestdie.games.escapades.rolls import MAIN_DICE
 
@@ -16,7 +17,7 @@ def end_episode(hero: Hero) -> Step:
     require_alive(hero)
     if hero.downtime:
         raise RuleError("This episode has already ended.")
-    resting = replace(hero, downtime="open", downtime_wealth=hero.wealth)
+    resting = replace(hero, downtime=Downtime.OPEN, downtime_wealth=hero.wealth)
     return resting, f"Episode {hero.episode} ends. Downtime begins."
 
 
@@ -24,7 +25,7 @@ def next_episode(hero: Hero) -> Step:
     require_alive(hero)
     if not hero.downtime:
         raise RuleError("End this episode first.")
-    started = replace(hero, episode=hero.episode + 1, downtime="", downtime_wealth="")
+    started = replace(hero, episode=hero.episode + 1, downtime=Downtime.NONE, downtime_wealth="")
     return started, f"Episode {started.episode} begins."
 
 
@@ -48,9 +49,9 @@ def why_not_learn(hero: Hero, name: str, starting_wealth: str) -> str:
     return ""
 
 
-def why_not_raise(hero: Hero, at: int) -> str:
+def why_not_raise(hero: Hero, key: str) -> str:
     top = MAIN_DICE[-1]
-    return f"A d{top} is as large as a die gets." if item(hero.occupations, at).die == top else ""
+    return f"A d{top} is as large as a die gets." if find(hero.occupations, key).die == top else ""
 
 
 def why_not_prosper(hero: Hero) -> str:
@@ -62,11 +63,11 @@ def why_not_prosper(hero: Hero) -> str:
 
 def _growing(hero: Hero, objection: str) -> Hero:
     require_alive(hero)
-    if hero.downtime != "open":
+    if hero.downtime != Downtime.OPEN:
         raise RuleError("You grow once, in the downtime after an episode.")
     if objection:
         raise RuleError(objection)
-    return replace(hero, downtime="grown")
+    return replace(hero, downtime=Downtime.GROWN)
 
 
 def learn(hero: Hero, name: str, starting_wealth: str) -> Step:
@@ -75,10 +76,10 @@ def learn(hero: Hero, name: str, starting_wealth: str) -> Step:
     return replace(hero, occupations=occupations), f"Learns an occupation: {name} d{LESSER_DIE}."
 
 
-def raise_die(hero: Hero, at: int) -> Step:
-    hero = _growing(hero, why_not_raise(hero, at))
-    raised = replace(hero.occupations[at], die=hero.occupations[at].die + 2)
-    occupations = swapped(hero.occupations, at, raised)
+def raise_die(hero: Hero, key: str) -> Step:
+    hero = _growing(hero, why_not_raise(hero, key))
+    raised = replace(trade := find(hero.occupations, key), die=trade.die + 2)
+    occupations = swapped(hero.occupations, key, raised)
     return replace(hero, occupations=occupations), f"{raised.name} grows to d{raised.die}."
 
 

@@ -1,13 +1,46 @@
 """Injuries, gear and death. Each rule returns the hero afterwards, and what to record."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import TypeVar
+from enum import StrEnum, auto
 
-from highestdie.core.errors import RuleError
-from highestdie.games.escapades.hero import Hero, Injury
+from highestdie.core import Dice, RuleError
+from highestdie.core.items import find, new_key, swapped
+from highestdie.games.escapades.hero import Care, Hero, Injury, Wear
 
 Step = tuple[Hero, str]
-_T = TypeVar("_T")
+
+
+class Mark(StrEnum):
+    """What a player has agreed to, before a risk roll or after a mixed result."""
+
+    LETHAL = auto()
+    FULL_RISK = "full-risk"
+    BARGAIN = auto()
+
+
+class Cost(StrEnum):
+    NOTHING = auto()
+    UNSETTLED = auto()
+    LESSER = auto()
+    AS_NAMED = auto()
+    DEATH = auto()
+
+
+def staked(lethal: bool, consented: bool) -> tuple[Mark, ...]:
+    """Death is offered, never imposed."""
+    if lethal and not consented:
+        raise RuleError("Death is at stake. Accept that risk, or decline it, before you roll.")
+    return (Mark.LETHAL,) if lethal else ()
+
+
+def cost(outcome: str, marks: Collection[str]) -> Cost:
+    """What a risk roll may take. A bargain is for less, so it never kills."""
+    if outcome not in ("fail", "partial"):
+        return Cost.NOTHING
+    if outcome == "partial" and Mark.FULL_RISK not in marks:
+        return Cost.LESSER if Mark.BARGAIN in marks else Cost.UNSETTLED
+    return Cost.DEATH if Mark.LETHAL in marks else Cost.AS_NAMED
 
 
 def require_alive(hero: Hero) -> None:
@@ -15,57 +48,40 @@ def require_alive(hero: Hero) -> None:
         raise RuleError(f"{hero.title} is dead. Bring in a replacement from their sheet.")
 
 
-def item(items: tuple[_T, ...], at: int) -> _T:
-    if not 0 <= at < len(items):
-        raise RuleError("That is no longer on the sheet.")
-    return items[at]
-
-
-def swapped(items: tuple[_T, ...], at: int, *new: _T) -> tuple[_T, ...]:
-    return (*items[:at], *new, *items[at + 1 :])
-
-
-def injure(hero: Hero, name: str, needs_treatment: bool) -> Step:
+def injure(hero: Hero, name: str, care: Care, dice: Dice) -> Step:
     require_alive(hero)
-    injury = Injury(name.strip() or "An injury", "needs treatment" if needs_treatment else "")
-    told = f"Injured: {injury.name}" + (" (needs treatment)" if needs_treatment else "")
+    injury = Injury(name.strip() or "An injury", care, id=new_key(dice))
+    told = f"Injured: {injury.name}" + (" (needs treatment)" if care else "")
     return replace(hero, injuries=(*hero.injuries, injury)), told
 
 
-def treat(hero: Hero, at: int) -> Step:
+def treat(hero: Hero, key: str) -> Step:
     require_alive(hero)
-    injury = item(hero.injuries, at)
-    if injury.care != "needs treatment":
+    injury = find(hero.injuries, key)
+    if injury.care != Care.UNTREATED:
         raise RuleError("That injury needs only time.")
-    treated = swapped(hero.injuries, at, replace(injury, care="treated"))
+    treated = swapped(hero.injuries, key, replace(injury, care=Care.TREATED))
     return replace(hero, injuries=treated), f"Treated: {injury.name}"
 
 
-def heal(hero: Hero, at: int) -> Step:
+def heal(hero: Hero, key: str) -> Step:
     require_alive(hero)
-    injury = item(hero.injuries, at)
-    if injury.care == "needs treatment":
+    injury = find(hero.injuries, key)
+    if injury.care == Care.UNTREATED:
         raise RuleError("That injury won't heal until it has been treated.")
-    return replace(hero, injuries=swapped(hero.injuries, at)), f"Healed: {injury.name}"
+    return replace(hero, injuries=swapped(hero.injuries, key, None)), f"Healed: {injury.name}"
 
 
-def give_up_gear(hero: Hero, at: int, state: str) -> Step:
-    """Break or lose a piece of gear, which can stand in for an injury."""
+def wear(hero: Hero, key: str, state: Wear) -> Step:
+    """Break or lose a piece of gear, which can stand in for an injury. Or repair it."""
     require_alive(hero)
-    gear = item(hero.gear, at)
-    if gear.state:
+    gear = find(hero.gear, key)
+    if state and gear.state:
         raise RuleError(f"That is already {gear.state}.")
-    spent = swapped(hero.gear, at, replace(gear, state=state))
-    return replace(hero, gear=spent), f"{state.capitalize()}: {gear.name}"
-
-
-def repair(hero: Hero, at: int) -> Step:
-    require_alive(hero)
-    gear = item(hero.gear, at)
-    if gear.state != "broken":
+    if not state and gear.state != Wear.BROKEN:
         raise RuleError("Only broken gear can be repaired. What is lost stays lost.")
-    mended = swapped(hero.gear, at, replace(gear, state=""))
-    return replace(hero, gear=mended), f"Repaired: {gear.name}"
+    worn = swapped(hero.gear, key, replace(gear, state=state))
+    return replace(hero, gear=worn), f"{state.capitalize() or 'Repaired'}: {gear.name}"
 
 
 def die(hero: Hero) -> Step:

@@ -1,62 +1,90 @@
 """An Escapades character's sheet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Annotated, NamedTuple, Self
 
-from highestdie.core.choices import Choices
-from highestdie.core.schema import Between, Data, Line, Name, OneOf, Size
-from highestdie.core.state import Character, Facts, Lines
+from highestdie.core import Character, Choices, keyed
+from highestdie.core.items import Item
+from highestdie.core.schema import Between, Data, Line, Name, OneOf, Public, Size
+from highestdie.core.state import Facts, Lines
 from highestdie.games.escapades.numbers import GREATER_DIE, LESSER_DIE, MOST_ESCAPADES
 from highestdie.games.escapades.rolls import MAIN_DICE
 
 Die = Annotated[int, OneOf(MAIN_DICE[1:])]
 
 
-@dataclass(frozen=True)
-class Occupation(Data):
-    name: Name = ""
-    die: Die = LESSER_DIE
+class Wear(StrEnum):
+    WHOLE, BROKEN, LOST = "", "broken", "lost"
+
+
+class Care(StrEnum):
+    TIME, UNTREATED, TREATED = "", "needs treatment", "treated"
+
+
+class Downtime(StrEnum):
+    NONE, OPEN, GROWN = "", "open", "grown"
 
 
 @dataclass(frozen=True)
-class Escapade(Data):
-    title: Line = ""
-    text: Line = ""
-    dice: Annotated[tuple[Annotated[int, Between(1, 6)], ...], Size(3)] = ()
+class Occupation(Item):
+    name: Public[Name] = ""
+    die: Public[Die] = LESSER_DIE
+
+
+@dataclass(frozen=True)
+class Escapade(Item):
+    title: Public[Line] = ""
+    text: Public[Line] = ""
+    dice: Public[Annotated[tuple[Annotated[int, Between(1, 6)], ...], Size(3)]] = ()
     """The three dice that found it, if it was rolled."""
 
-
-@dataclass(frozen=True)
-class Gear(Data):
-    name: Line = ""
-    state: Annotated[str, OneOf(("", "broken", "lost"))] = ""
+    @property
+    def label(self) -> str:
+        return self.title
 
 
 @dataclass(frozen=True)
-class Injury(Data):
-    name: Line = ""
-    care: Annotated[str, OneOf(("", "needs treatment", "treated"))] = ""
+class Gear(Item):
+    name: Public[Line] = ""
+    state: Public[Wear] = Wear.WHOLE
+
+
+@dataclass(frozen=True)
+class Injury(Item):
+    name: Public[Line] = ""
+    care: Public[Care] = Care.TIME
+
+
+@dataclass(frozen=True)
+class Kit(Data):
+    """What a hero was given and did not choose, which another occupation takes back."""
+
+    gear: Lines = ()
+    contacts: Lines = ()
+    wealth: Name = ""
 
 
 @dataclass(frozen=True)
 class Hero(Character):
-    culture: Name = ""
-    culture_die: Die = GREATER_DIE
-    occupations: Annotated[tuple[Occupation, ...], Size(30, 1)] = (Occupation(),)
-    trait: Line = ""
-    escapades: Annotated[tuple[Escapade, ...], Size(MOST_ESCAPADES, 1)] = (Escapade(),)
-    gear: Annotated[tuple[Gear, ...], Size(100)] = ()
-    contacts: Lines = ()
-    wealth: Name = ""
-    ladder: Annotated[tuple[Name, ...], Size(100)] = ()
+    culture: Public[Name] = ""
+    culture_die: Public[Die] = GREATER_DIE
+    occupations: Public[Annotated[tuple[Occupation, ...], Size(30, 1)]] = (Occupation(),)
+    trait: Public[Line] = ""
+    escapades: Public[Annotated[tuple[Escapade, ...], Size(MOST_ESCAPADES, 1)]] = (Escapade(),)
+    gear: Public[Annotated[tuple[Gear, ...], Size(100)]] = ()
+    contacts: Public[Lines] = ()
+    wealth: Public[Name] = ""
+    ladder: Public[Annotated[tuple[Name, ...], Size(100)]] = ()
     """The levels of wealth, poorest first. Kept here so that editing a list changes no one."""
-    injuries: Annotated[tuple[Injury, ...], Size(100)] = ()
-    episode: Annotated[int, Between(1, 9_999)] = 1
-    downtime: Annotated[str, OneOf(("", "open", "grown"))] = ""
-    downtime_wealth: Name = ""
-    entrance: Line = ""
+    injuries: Public[Annotated[tuple[Injury, ...], Size(100)]] = ()
+    episode: Public[Annotated[int, Between(1, 9_999)]] = 1
+    downtime: Public[Downtime] = Downtime.NONE
+    downtime_wealth: Public[Name] = ""
+    entrance: Public[Line] = ""
     """How a replacement comes into the scene."""
-    dead: bool = False
+    dead: Public[bool] = False
+    kit: Kit | None = field(default=None, compare=False)
 
     @property
     def summary(self) -> str:
@@ -110,19 +138,30 @@ def edges(hero: Hero) -> dict[str, list[Edge]]:
     """What may apply, help or hinder, under the parameter that lists the chosen ones."""
     return {
         "applies": [
-            *(Edge(f"o{n}", o.name, "Occupation", o.die) for n, o in enumerate(hero.occupations)),
+            *(Edge(k, o.name, "Occupation", o.die) for k, o in keyed(hero.occupations).items()),
             Edge("c", hero.culture, "Culture", hero.culture_die),
         ],
         "helps": [
             Edge("trait", hero.trait, "Trait"),
-            *(Edge(f"e{n}", each.title, each.text) for n, each in enumerate(hero.escapades)),
+            *(Edge(key, each.title, each.text) for key, each in keyed(hero.escapades).items()),
             Edge("prepared", "Preparation"),
             Edge("ally", "An ally"),
         ],
         "hinders": [
-            *(Edge(f"i{n}", each.name, "Injury") for n, each in enumerate(hero.injuries)),
+            *(Edge(key, each.name, "Injury") for key, each in keyed(hero.injuries).items()),
             Edge("other", "The situation"),
         ],
+    }
+
+
+def positions(hero: Hero, _table: object) -> dict[str, Choices]:
+    def of(letter: str, lines: tuple[Item, ...]) -> Choices:
+        return {f"{letter}{at}": key for at, key in enumerate(keyed(lines))}
+
+    return {
+        "applies": of("o", hero.occupations),
+        "helps": of("e", hero.escapades),
+        "hinders": of("i", hero.injuries),
     }
 
 
@@ -137,4 +176,5 @@ def fill_choices(hero: Hero, move_id: str, given: Choices) -> Choices:
         "die": str(max((edge.die for edge in chosen(hero, given, "applies")), default=6)),
         "help": str(int(bool(chosen(hero, given, "helps")))),
         "hindered": str(int(bool(chosen(hero, given, "hinders")))),
+        **given,
     }

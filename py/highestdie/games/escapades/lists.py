@@ -5,7 +5,7 @@ import time
 import unicodedata
 from collections.abc import Iterator
 
-from highestdie.core.errors import FormatError
+from highestdie.core import FormatError
 from highestdie.core.lists import FoundLine, ListKind, Row
 from highestdie.games.escapades.numbers import ESCAPADE_TABLES
 

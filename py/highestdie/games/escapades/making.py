@@ -1,13 +1,12 @@
 """Random heroes, a line at a time, and the oracle's surprises."""
 
 from dataclasses import replace
-from typing import TypeVar
 
-from highestdie.core.dice import Dice, draw, pick
-from highestdie.core.lists import Lists, Row
+from highestdie.core import Dice, Lists, keyed
+from highestdie.core.dice import draw, pick
+from highestdie.core.lists import Row
 from highestdie.core.state import PRONOUNS
-from highestdie.games.escapades.harm import swapped
-from highestdie.games.escapades.hero import Escapade, Gear, Hero
+from highestdie.games.escapades.hero import Escapade, Gear, Hero, Kit, Wear
 from highestdie.games.escapades.numbers import (
     ESCAPADE_TABLES,
     GREATER_DIE,
@@ -15,7 +14,6 @@ from highestdie.games.escapades.numbers import (
     MOST_ESCAPADES,
 )
 
-_T = TypeVar("_T")
 LINES = ("culture", "name", "pronouns", "occupation", "d10", "trait", "escapades")
 
 
@@ -42,36 +40,42 @@ def roll_escapade(dice: Dice, lists: Lists, taken: tuple[Escapade, ...]) -> Esca
     return Escapade(row.get("title", ""), row.get("text", ""), faces)
 
 
-def with_escapade(hero: Hero, at: int, escapade: Escapade) -> Hero:
-    """Replace the escapade at a position, or add one just past the end."""
-    return replace(hero, escapades=swapped(hero.escapades, at, escapade))
+def with_escapade(hero: Hero, key: str, escapade: Escapade) -> Hero:
+    """Replace an escapade, or add one under a key that none has."""
+    return replace(hero, escapades=tuple({**keyed(hero.escapades), key: escapade}.values()))
 
 
-def _exchanged(held: tuple[_T, ...], old: tuple[_T, ...], new: tuple[_T, ...]) -> tuple[_T, ...]:
-    """A list with nothing left of the old occupation's is all the player's own."""
-    own = tuple(each for each in held if each not in old)
-    return held if held and own == held else (*(each for each in new if each not in own), *own)
+def _kit_of(row: Row) -> Kit:
+    return Kit(items(row.get("gear", "")), items(row.get("contacts", "")), row.get("wealth", ""))
+
+
+def _kit_held(hero: Hero, lists: Lists) -> Kit:
+    """A hero who came by link has no note of their kit, so it is known by their carrying it."""
+    carried = {each.name for each in hero.gear}
+    kits = map(_kit_of, lists.rows("occupations"))
+    return hero.kit or next((each for each in kits if each.gear and carried >= {*each.gear}), Kit())
+
+
+def _issued(hero: Hero, old: Kit, new: Kit) -> Hero:
+    """Swap what a hero was given. What the player added, changed or removed stays so."""
+    gear, contacts = hero.gear, hero.contacts
+    if new.gear != old.gear:
+        own = [each for each in gear if each.name not in old.gear]
+        gear = (*(Gear(name) for name in new.gear if all(name != e.name for e in own)), *own)
+    if new.contacts != old.contacts:
+        contacts = tuple(
+            dict.fromkeys((*new.contacts, *(c for c in contacts if c not in old.contacts)))
+        )
+    return replace(hero, gear=gear, contacts=contacts, kit=new)
 
 
 def with_occupation(hero: Hero, row: Row, lists: Lists) -> Hero:
-    """Change the first occupation. What came with the old one is swapped, and your own stays."""
-    old = next(
-        (r for r in lists.rows("occupations") if r.get("name") == hero.occupations[0].name), {}
-    )
-
-    def kit(source: Row) -> tuple[Gear, ...]:
-        return tuple(Gear(name) for name in items(source.get("gear", "")))
-
-    contacts = (items(source.get("contacts", "")) for source in (old, row))
-    hero = replace(
-        hero,
-        gear=_exchanged(hero.gear, kit(old), kit(row)),
-        contacts=_exchanged(hero.contacts, *contacts),
-    )
-    if hero.wealth in ("", old.get("wealth")):
-        hero = with_wealth(hero, row.get("wealth", ""), lists)
-    first = replace(hero.occupations[0], name=row.get("name", ""))
-    return replace(hero, occupations=swapped(hero.occupations, 0, first))
+    """Change the first occupation, and the kit with it."""
+    old, new = _kit_held(hero, lists), _kit_of(row)
+    if hero.wealth in ("", old.wealth):
+        hero = with_wealth(hero, new.wealth, lists)
+    first = replace(hero.occupations[0], name=row.get("name", ""), id="")
+    return replace(_issued(hero, old, new), occupations=(first, *hero.occupations[1:]))
 
 
 def with_wealth(hero: Hero, wealth: str, lists: Lists) -> Hero:
@@ -82,7 +86,7 @@ def with_greater_die(hero: Hero, on_culture: bool) -> Hero:
     """Give the d10 to the culture or to the first occupation, and the d8 to the other."""
     culture, occupation = (GREATER_DIE, LESSER_DIE) if on_culture else (LESSER_DIE, GREATER_DIE)
     first = replace(hero.occupations[0], die=occupation)
-    return replace(hero, culture_die=culture, occupations=swapped(hero.occupations, 0, first))
+    return replace(hero, culture_die=culture, occupations=(first, *hero.occupations[1:]))
 
 
 def reroll(hero: Hero, line: str, dice: Dice, lists: Lists) -> Hero:
@@ -111,14 +115,24 @@ def reroll(hero: Hero, line: str, dice: Dice, lists: Lists) -> Hero:
             for _ in range(dice.roll(MOST_ESCAPADES)):
                 rolled = (*rolled, roll_escapade(dice, lists, rolled))
             return replace(hero, escapades=rolled)
-        case ["escapades", at]:
-            return with_escapade(hero, int(at), roll_escapade(dice, lists, hero.escapades))
+        case ["escapades", key]:
+            return with_escapade(hero, key, roll_escapade(dice, lists, hero.escapades))
         case ["gear"]:
-            return replace(hero, gear=tuple(map(Gear, draw(dice, pooled(lists, "gear"), 3))))
+            kit = replace(_kit_held(hero, lists), gear=tuple(draw(dice, pooled(lists, "gear"), 3)))
+            return replace(hero, gear=tuple(map(Gear, kit.gear)), kit=kit)
         case ["contacts"]:
-            return replace(hero, contacts=tuple(draw(dice, pooled(lists, "contacts"), 2)))
+            met = tuple(draw(dice, pooled(lists, "contacts"), 2))
+            return replace(hero, contacts=met, kit=replace(_kit_held(hero, lists), contacts=met))
         case _:
             return with_wealth(hero, pick(dice, lists.column("wealth", "level")), lists)
+
+
+def replacement(dead: Hero, dice: Dice, lists: Lists) -> Hero:
+    """Someone new, in the same episode and under the same agreements, with a way into the scene."""
+    hero = Hero(episode=dead.episode, entrance=pick(dice, lists.column("entrances")))
+    for line in LINES:
+        hero = reroll(hero, line, dice, lists)
+    return hero.playing_at(dead)
 
 
 def surprising_detail(hero: Hero | None, dice: Dice, lists: Lists) -> str:
@@ -131,7 +145,7 @@ def surprising_detail(hero: Hero | None, dice: Dice, lists: Lists) -> str:
         own += [f"A contact of yours is mixed up in this: {name}." for name in hero.contacts]
         own += [
             f"Something you lost turns up here: {gear.name}."
-            if gear.state == "lost"
+            if gear.state == Wear.LOST
             else f"Something you carry is recognised: {gear.name}."
             for gear in hero.gear
         ]

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from highestdie.core import Choices, Result, RuleError
 from highestdie.core import choices as read
-from highestdie.core.choices import Choices
 from highestdie.core.dice import check_faces, describe_pool
-from highestdie.core.errors import RuleError
 from highestdie.core.reference import Switch
-from highestdie.core.rolls import OUTCOMES, Bands, Result, keep_highest
+from highestdie.core.rolls import OUTCOMES, Bands, keep_highest
 
 MAIN_DICE = (6, 8, 10, 12)
 HINDERED_DIE, HELP_DIE = 4, 6
@@ -79,8 +78,9 @@ class RiskRoll:
         total, reasons = keep_highest(self.pool, faces)
         if self.helped:
             reasons.insert(0, f"Help adds a d{HELP_DIE}.")
+        stepped = self.hindered and self.pool[0] != HINDERED_DIE
         if self.hindered:
-            cause = "Hindered" if self.pool[0] == HINDERED_DIE else "House rule: hindered"
+            cause = "House rule: hindered" if stepped else "Hindered"
             reasons.insert(0, f"{cause}, your d{self.die} becomes a d{self.pool[0]}.")
         outcome = BANDS.outcome(total)
         return Result(
@@ -92,6 +92,7 @@ class RiskRoll:
             HEADLINES[outcome],
             STORIES[outcome],
             tuple(reasons),
+            house_rules=tuple(reasons[:stepped]),
         )
 
 
@@ -136,6 +137,7 @@ class Oracle:
             + (" Something surprising comes with it." if surprise else ""),
             tuple(reasons),
             {"answer": answer, "fortune": str(fortune), "surprise": str(surprise).lower()},
+            () if fortune else (reasons[-1],),
         )
 
 

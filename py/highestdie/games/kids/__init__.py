@@ -1,6 +1,7 @@
 """Kids in the City: a forum game about children in a strange city."""
 
-from highestdie.core.game import Game, MoveName
+from highestdie.core import Game
+from highestdie.core.game import MoveName
 from highestdie.games.kids import kid, making, moves, opponents, reference, rolls
 
 GAME = Game(
@@ -18,4 +19,5 @@ GAME = Game(
     lists=making.LISTS,
     lines=making.LINES,
     reroll=making.reroll,
+    positions=opponents.positions,
 )

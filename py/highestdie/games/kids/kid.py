@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
-from highestdie.core.choices import Choices, word
-from highestdie.core.errors import RuleError
-from highestdie.core.schema import Between, Name, OneOf
-from highestdie.core.state import Character, Facts, Lines
+from highestdie.core import Character, Choices, RuleError
+from highestdie.core.choices import word
+from highestdie.core.schema import Between, Name, OneOf, Public
+from highestdie.core.state import Facts, Lines
 from highestdie.games.kids import numbers, rolls
-from highestdie.games.kids.moves import MOVES, STATS, TRACKS
+from highestdie.games.kids.moves import HEALING_STAT, MOVES, STATS, TRACKS, Kind, Track
 
 MOST_LEVEL, MOST_LIMIT, MOST_POSTS = 500, 600, 999_999
 Stat = Annotated[int, Between(rolls.LOWEST_STAT, rolls.HIGHEST_STAT)]
@@ -20,34 +20,34 @@ Level = Annotated[int, Between(1, MOST_LEVEL)]
 class Tracks:
     """Reads the two Hurt tracks by name, for a kid or an opponent."""
 
-    def hurt(self, track: str) -> int:
+    def hurt(self, track: Track) -> int:
         return int(getattr(self, track))
 
-    def limit(self, track: str) -> int:
+    def limit(self, track: Track) -> int:
         return int(getattr(self, f"{track}_limit"))
 
 
 @dataclass(frozen=True)
 class Kid(Character, Tracks):
-    type: Name = ""
-    protege: bool = False
-    forceful: Stat = 0
-    agile: Stat = 0
-    insightful: Stat = 0
-    charming: Stat = 0
-    fight_hurt: Annotated[int, Between(0, rolls.MOST_HURT)] = rolls.WILD_HURT
+    type: Public[Name] = ""
+    protege: Public[bool] = False
+    forceful: Public[Stat] = 0
+    agile: Public[Stat] = 0
+    insightful: Public[Stat] = 0
+    charming: Public[Stat] = 0
+    fight_hurt: Public[Annotated[int, Between(0, rolls.MOST_HURT)]] = rolls.WILD_HURT
     """Counts for a Wild Kid alone."""
-    abilities: Lines = ()
-    pockets: Lines = ()
-    physical: Hurt = 0
-    nonphysical: Hurt = 0
-    physical_limit: Limit = numbers.FIRST_LIMIT
-    nonphysical_limit: Limit = numbers.FIRST_LIMIT
-    losing_it: Annotated[str, OneOf(("", "undecided", *numbers.LOSING_IT))] = ""
-    overwhelmed: Annotated[str, OneOf(("", "undecided", *numbers.OVERWHELMED))] = ""
-    posts: Annotated[int, Between(0, MOST_POSTS)] = 0
-    level: Level = 1
-    rested_level: Level = 1
+    abilities: Public[Lines] = ()
+    pockets: Public[Lines] = ()
+    physical: Public[Hurt] = 0
+    nonphysical: Public[Hurt] = 0
+    physical_limit: Public[Limit] = numbers.FIRST_LIMIT
+    nonphysical_limit: Public[Limit] = numbers.FIRST_LIMIT
+    losing_it: Public[Annotated[str, OneOf(("", "undecided", *numbers.LOSING_IT))]] = ""
+    overwhelmed: Public[Annotated[str, OneOf(("", "undecided", *numbers.OVERWHELMED))]] = ""
+    posts: Public[Annotated[int, Between(0, MOST_POSTS)]] = 0
+    level: Public[Level] = 1
+    rested_level: Public[Level] = 1
     """The level that the kid's posts had earned at their last Rest."""
 
     def __post_init__(self) -> None:
@@ -58,12 +58,12 @@ class Kid(Character, Tracks):
     def stat(self, name: str) -> int:
         return int(getattr(self, name))
 
-    def full(self, track: str) -> bool:
+    def full(self, track: Track) -> bool:
         return self.hurt(track) == self.limit(track)
 
     @property
-    def kind(self) -> str:
-        return rolls.type_id(self.type) or "other"
+    def kind(self) -> Kind:
+        return rolls.read_kind(self.type) or Kind.OTHER
 
     @property
     def calm(self) -> bool:
@@ -71,7 +71,7 @@ class Kid(Character, Tracks):
 
     @property
     def healer(self) -> bool:
-        return self.kind in ("nice", "inspired")
+        return self.kind in (Kind.NICE, Kind.INSPIRED)
 
     @property
     def earned_level(self) -> int:
@@ -111,7 +111,7 @@ class Kid(Character, Tracks):
         return (
             ("Pronouns", self.pronouns),
             ("Stats", "\n".join(f"{n.capitalize()} {rolls.signed(self.stat(n))}" for n in STATS)),
-            ("Fight Hurt", str(self.fight_hurt) if self.kind == "wild" else ""),
+            ("Fight Hurt", str(self.fight_hurt) if self.kind is Kind.WILD else ""),
             ("Hurt", self._hurt_told),
             ("Right now", self.condition),
             ("Abilities", "\n".join(self.abilities)),
@@ -123,7 +123,7 @@ class Kid(Character, Tracks):
         """Limits and untouched posts follow an edited level, so one number enters any kid."""
         gained = self.level - before.level
 
-        def limit(track: str) -> int:
+        def limit(track: Track) -> int:
             return min(MOST_LIMIT, max(1, self.hurt(track), self.limit(track) + gained))
 
         filled = any(self.full(track) and not before.full(track) for track in TRACKS)
@@ -131,22 +131,23 @@ class Kid(Character, Tracks):
         return replace(
             self,
             posts=numbers.posts_for_level(self.level) if untouched else self.posts,
-            physical_limit=limit("physical"),
-            nonphysical_limit=limit("nonphysical"),
+            physical_limit=limit(Track.PHYSICAL),
+            nonphysical_limit=limit(Track.NONPHYSICAL),
             losing_it=self.losing_it or ("undecided" if filled else ""),
         )
 
 
+def is_healing(kid: Kid, move_id: str, given: Choices) -> bool:
+    return move_id == "any" and given.get("heal") == "1" and kid.healer
+
+
 def fill_choices(kid: Kid, move_id: str, given: Choices) -> Choices:
     """What the kid brings to a roll: their type, and their best stat among those allowed."""
-    allowed = MOVES[move_id].stats_for(rolls.type_id(given.get("kid", kid.kind)))
+    allowed = MOVES[move_id].stats_for(rolls.read_kind(given.get("kid", kid.kind)))
+    if is_healing(kid, move_id, given):
+        allowed, given = (HEALING_STAT,), {**given, "using": HEALING_STAT}
     using = word(given, "using")
     if using not in allowed:
         using = max(allowed, key=kid.stat)
-    return {
-        "using": using,
-        "stat": str(kid.stat(using)),
-        "kid": kid.kind,
-        "protege": str(int(kid.protege)),
-        "hurt": str(kid.fight_hurt),
-    }
+    own = {"using": using, "stat": str(kid.stat(using)), "kid": kid.kind.value}
+    return {**own, "protege": str(int(kid.protege)), "hurt": str(kid.fight_hurt), **given}

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from highestdie.core.dice import Dice, draw, pick
-from highestdie.core.lists import ListKind, Lists
+from highestdie.core import Dice, Lists
+from highestdie.core.dice import draw, pick
+from highestdie.core.lists import ListKind
 from highestdie.core.schema import MOST_NAME
 from highestdie.core.state import PRONOUNS
 from highestdie.games.kids.kid import Kid
+from highestdie.games.kids.moves import TYPES
 from highestdie.games.kids.numbers import SUGGESTED_STATS
-from highestdie.games.kids.rolls import TYPES
 
 LISTS = (
     ListKind("names", "Names", ("name",), ("name",), short=("name",)),
@@ -29,7 +30,7 @@ def reroll(kid: Kid, line: str, dice: Dice, lists: Lists) -> Kid:
         case "pronouns":
             return replace(kid, pronouns=pick(dice, PRONOUNS))
         case "type":
-            return replace(kid, type=pick(dice, TYPES))
+            return replace(kid, type=pick(dice, [*TYPES.values()]))
         case "protege":
             return replace(kid, protege=dice.roll(6) == 6)
         case "stats":

@@ -1,9 +1,31 @@
 """The seven moves: the stat each takes, its bands, and what happens in the story."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from highestdie.core.rolls import Bands
 
+
+class Track(StrEnum):
+    PHYSICAL = auto()
+    NONPHYSICAL = auto()
+
+
+class Kind(StrEnum):
+    """A type of kid, as the rules know it. What a sheet calls it is in `TYPES`."""
+
+    WILD = auto()
+    PERFORMER = auto()
+    SNEAKY = auto()
+    WEIRD = auto()
+    NICE = auto()
+    WISE = auto()
+    SMART = auto()
+    INSPIRED = auto()
+    OTHER = auto()
+
+
+TYPES: dict[Kind, str] = {kind: kind.capitalize() for kind in Kind if kind is not Kind.OTHER}
 STATS = ("forceful", "agile", "insightful", "charming")
 APPROACHES = {
     "forceful": "Tough it out",
@@ -11,7 +33,8 @@ APPROACHES = {
     "insightful": "Wits or will",
     "charming": "Good manners",
 }
-TRACKS = {"physical": "physical", "nonphysical": "non-physical"}
+TRACKS = {Track.PHYSICAL: "physical", Track.NONPHYSICAL: "non-physical"}
+HEALING_STAT, CRAWLING_STAT = "charming", "insightful"
 GENERAL_BANDS = Bands(partial=4, success=6)
 EASIER_BANDS = Bands(partial=3, success=5)
 LUCKY = 7
@@ -27,12 +50,12 @@ class Move(NamedTuple):
     fail: str
     partial: str
     success: str
-    hurts: str = ""
+    hurts: Track | None = None
     """The track on which a hit lands."""
 
-    def stats_for(self, kid_type: str) -> tuple[str, ...]:
+    def stats_for(self, kind: Kind | None) -> tuple[str, ...]:
         """The stats that a kid of this type may roll."""
-        if self.id == "travel" and kid_type == "sneaky":
+        if self.id == "travel" and kind is Kind.SNEAKY:
             return ("insightful", "agile")
         return (self.stat,) if self.stat else STATS
 
@@ -62,7 +85,7 @@ _MOVES = (
         fail="Nothing lands. The GM says what follows.",
         partial="They take {hurt} physical Hurt, but you are open to a counterattack or trouble.",
         success="They take {hurt} physical Hurt and get no opening to hit back.",
-        hurts="physical",
+        hurts=Track.PHYSICAL,
     ),
     Move(
         "insult",
@@ -73,7 +96,7 @@ _MOVES = (
         fail="Your words bounce off. The GM says what follows.",
         partial="It stings for {hurt} non-physical Hurt, but expect a comeback or other trouble.",
         success="It stings for {hurt} non-physical Hurt and leaves them with no comeback.",
-        hurts="nonphysical",
+        hurts=Track.NONPHYSICAL,
     ),
     Move(
         "throw",
@@ -84,7 +107,7 @@ _MOVES = (
         fail="It sails wide. The GM says what follows.",
         partial="A hit for {hurt} physical Hurt, but you are open to a counterattack or trouble.",
         success="A clean hit for {hurt} physical Hurt, and nothing comes back at you.",
-        hurts="physical",
+        hurts=Track.PHYSICAL,
     ),
     Move(
         "steal",

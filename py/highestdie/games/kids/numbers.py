@@ -30,15 +30,15 @@ class Preset(NamedTuple):
     ghostly: bool = False
 
 
-PRESETS = (
-    Preset("Rat", 1, 1),
-    Preset("Teen", 4, 4),
-    Preset("Adult", 5, 5),
-    Preset("Special adult", 6, 6),
-    Preset("Mr. Hot", 8, 4),
-    Preset("Ghost", 5, 5, ghostly=True),
-    Preset("Zombie", 5, 0),
-)
+PRESETS = {
+    "rat": Preset("Rat", 1, 1),
+    "teen": Preset("Teen", 4, 4),
+    "adult": Preset("Adult", 5, 5),
+    "special": Preset("Special adult", 6, 6),
+    "hot": Preset("Mr. Hot", 8, 4),
+    "ghost": Preset("Ghost", 5, 5, ghostly=True),
+    "zombie": Preset("Zombie", 5, 0),
+}
 
 
 def posts_for_level(level: int) -> int:

@@ -3,20 +3,22 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from highestdie.core.table import Opponent
+from highestdie.core import Choices, Result, Table, items
+from highestdie.core.schema import ForGm, Public
+from highestdie.core.table import Opponent, Played
 from highestdie.games.kids.kid import Hurt, Tracks
-from highestdie.games.kids.moves import TRACKS
+from highestdie.games.kids.moves import TRACKS, Track
 from highestdie.games.kids.numbers import Preset
 
 
 @dataclass(frozen=True)
 class Foe(Opponent, Tracks):
-    physical: Hurt = 0
-    nonphysical: Hurt = 0
-    physical_limit: Hurt = 3
-    nonphysical_limit: Hurt = 3
+    physical: Public[Hurt] = 0
+    nonphysical: Public[Hurt] = 0
+    physical_limit: ForGm[Hurt] = 3
+    nonphysical_limit: ForGm[Hurt] = 3
     """A limit of 0 means immune."""
-    ghostly: bool = False
+    ghostly: ForGm[bool] = False
 
     @property
     def out(self) -> bool:
@@ -40,18 +42,34 @@ def from_preset(preset: Preset, count: int, present: tuple[Opponent, ...]) -> li
     return [replace(foe, name=name) for name in names if name not in taken][:count]
 
 
-def needs_gm_call(foe: Foe, track: str) -> bool:
+def foes(table: Table | None) -> dict[str, Foe]:
+    found = items.keyed(table.opponents if table else ())
+    return {key: each for key, each in found.items() if isinstance(each, Foe)}
+
+
+def positions(_kid: object, table: Table | None) -> dict[str, Choices]:
+    return {"target": {str(at): key for at, key in enumerate(foes(table))}}
+
+
+def blow(result: Result) -> tuple[Track, int] | None:
+    """The Hurt that a result deals, if any."""
+    track, amount = result.facts.get("track"), result.facts.get("hurt", "")
+    return (Track(track), int(amount)) if track in tuple(Track) and amount.isdecimal() else None
+
+
+def needs_gm_call(foe: Foe, track: Track) -> bool:
     """Whether a blow can touch a ghost is for the GM to say."""
-    return foe.ghostly and track == "physical"
+    return foe.ghostly and track is Track.PHYSICAL
 
 
-def hit(foe: Foe, track: str, amount: int) -> tuple[Foe, str]:
+def hit(table: Table, key: str, track: Track, amount: int) -> Played:
     """Land Hurt on an opponent, who is out on reaching either limit."""
+    foe = items.find(foes(table).values(), key)
+    if not amount:
+        return table, f"It passes straight through {foe.name}."
     if not foe.limit(track):
-        return foe, f"No effect: {foe.name} takes no {TRACKS[track]} Hurt."
+        return table, f"No effect: {foe.name} takes no {TRACKS[track]} Hurt."
     marked: dict[str, Any] = {track: min(foe.limit(track), foe.hurt(track) + amount)}
     foe = replace(foe, **marked)
-    return (
-        foe,
-        f"{foe.name} takes {amount} {TRACKS[track]} Hurt{', and is out!' if foe.out else '.'}",
-    )
+    told = f"{foe.name} takes {amount} {TRACKS[track]} Hurt{', and is out!' if foe.out else '.'}"
+    return replace(table, opponents=items.swapped(table.opponents, key, foe)), told

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from highestdie.core.dice import Dice, pick
-from highestdie.core.errors import RuleError
+from highestdie.core import Dice, RuleError
+from highestdie.core.dice import pick
 from highestdie.games.kids.kid import Kid
-from highestdie.games.kids.moves import STATS, TRACKS
+from highestdie.games.kids.moves import STATS, TRACKS, Track
 from highestdie.games.kids.numbers import LOSING_IT, OVERWHELMED
 from highestdie.games.kids.rolls import HIGHEST_STAT, SLEEP_ONLY, signed
 
@@ -17,11 +17,11 @@ def _with(kid: Kid, field: str, value: Any) -> Kid:
     return replace(kid, **{field: value})
 
 
-def _count(kid: Kid, track: str) -> str:
+def _count(kid: Kid, track: Track) -> str:
     return f"{TRACKS[track]} Hurt ({kid.hurt(track)} of {kid.limit(track)})"
 
 
-def take_hurt(kid: Kid, track: str) -> Step:
+def take_hurt(kid: Kid, track: Track) -> Step:
     """Mark 1 Hurt. Filling a track starts Losing It; Hurt on top of a full one overwhelms."""
     already_full = any(kid.full(each) for each in TRACKS)
     if kid.full(track):
@@ -63,7 +63,7 @@ def calm_down(kid: Kid) -> Step:
     return replace(kid, losing_it="", overwhelmed=""), "Things are calm again."
 
 
-def heal(kid: Kid, track: str) -> Step:
+def heal(kid: Kid, track: Track) -> Step:
     """Remove 1 Hurt, as a Nice or Inspired Kid's care can."""
     if not kid.hurt(track):
         raise RuleError(f"{kid.title} has no {TRACKS[track]} Hurt to heal.")
@@ -71,26 +71,31 @@ def heal(kid: Kid, track: str) -> Step:
     return kid, f"Heals 1 {_count(kid, track)}."
 
 
+def healable(patient: Kid, outcome: str) -> list[Track]:
+    """What a healer's roll lets them choose from: either Hurt, of anyone, themselves included."""
+    return [track for track in Track if patient.hurt(track) and outcome != "fail"]
+
+
 def rest(kid: Kid) -> Step:
     """Remove 1 non-physical Hurt, and open any level that posts have earned."""
-    return _recover(kid, "Rests.", ("nonphysical",))
+    return _recover(kid, "Rests.", (Track.NONPHYSICAL,))
 
 
 def sleep(kid: Kid) -> Step:
     """Remove 1 physical Hurt. It is a Rest as well, unless a house rule says not."""
     if SLEEP_ONLY.id in kid.rules:
-        return _recover(kid, "Sleeps. House rule: it is not a Rest.", ("physical",))
-    return _recover(kid, "Sleeps.", ("physical", "nonphysical"))
+        return _recover(kid, "Sleeps. House rule: it is not a Rest.", (Track.PHYSICAL,))
+    return _recover(kid, "Sleeps.", tuple(Track))
 
 
-def _recover(kid: Kid, told: str, tracks: tuple[str, ...]) -> Step:
+def _recover(kid: Kid, told: str, tracks: tuple[Track, ...]) -> Step:
     if not kid.calm:
         raise RuleError(f"Rest and Sleep can't help {kid.title} until things are calm.")
     for track in tracks:
         if kid.hurt(track):
             kid, healed = heal(kid, track)
             told += f" {healed}"
-    if "nonphysical" in tracks:
+    if Track.NONPHYSICAL in tracks:
         kid = replace(kid, rested_level=kid.earned_level)
         told += " Ready to Level Up!" if kid.levels_due else ""
     return kid, told

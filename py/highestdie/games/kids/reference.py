@@ -4,7 +4,7 @@ from highestdie.core.dice import describe_pool
 from highestdie.core.reference import Ruling, Section
 from highestdie.core.rolls import Bands, odds
 from highestdie.games.kids import numbers, rolls
-from highestdie.games.kids.moves import APPROACHES, GENERAL_BANDS, LUCKY, MOVES, Move
+from highestdie.games.kids.moves import APPROACHES, GENERAL_BANDS, LUCKY, MOVES, TYPES, Move
 from highestdie.games.kids.rolls import HIGHEST_STAT, LOWEST_STAT, KidsRoll, signed
 
 
@@ -110,7 +110,7 @@ def _bands() -> Section:
 def _move(move: Move) -> Section:
     stat = f"Roll {move.stat.capitalize()}." if move.stat else ""
     homes = [
-        f"{ground.capitalize()}: {', '.join(kind.capitalize() for kind in kinds)} Kids"
+        f"{ground.capitalize()}: {', '.join(TYPES[kind] for kind in kinds)} Kids"
         + (" and Proteges of the Shadows" if ground == "catacombs" else "")
         for ground, kinds in rolls.AT_HOME_IN.items()
     ]
@@ -175,7 +175,7 @@ def _types() -> Section:
         "types",
         "Types of kid",
         (
-            f"The rules name these types, and there may be more: {', '.join(rolls.TYPES)}.",
+            f"The rules name these types, and there may be more: {', '.join(TYPES.values())}.",
             "Wild Kids fight differently. A Performer's song gives a friend an advantage. Nice "
             "and Inspired Kids can try to heal. Several types have home ground when they travel.",
             "Kids carry no weapons or armour. Even a toy sword, a sling or a sharp stick soon "
@@ -278,7 +278,7 @@ def _opponents() -> Section:
                     f"{preset.physical}{', if the GM allows' if preset.ghostly else ''}",
                     str(preset.nonphysical or "immune"),
                 )
-                for preset in numbers.PRESETS
+                for preset in numbers.PRESETS.values()
             ),
         ),
         (

@@ -3,22 +3,21 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from highestdie.core import Choices, Result, RuleError
 from highestdie.core import choices as read
-from highestdie.core.choices import Choices
-from highestdie.core.errors import RuleError
 from highestdie.core.reference import Switch
-from highestdie.core.rolls import OUTCOMES, Result, keep_highest
-from highestdie.games.kids.moves import GENERAL_BANDS, LUCKY, MOVES, STATS, Move
+from highestdie.core.rolls import OUTCOMES, keep_highest
+from highestdie.games.kids.moves import GENERAL_BANDS, LUCKY, MOVES, STATS, TYPES, Kind, Move
 
 LOWEST_STAT, HIGHEST_STAT = -1, 3
 MOST_ADVANTAGE = 6
 WILD_HURT, MOST_HURT = 2, 9
-TYPES = ("Wild", "Performer", "Sneaky", "Weird", "Nice", "Wise", "Smart", "Inspired")
+_KINDS = {word: kind for kind, name in TYPES.items() for word in (kind.value, name.casefold())}
 GROUNDS = ("streets", "alleyways", "rooftops", "catacombs")
 AT_HOME_IN = {
-    "catacombs": ("weird",),
-    "rooftops": ("sneaky",),
-    "alleyways": ("nice", "wise", "smart"),
+    "catacombs": (Kind.WEIRD,),
+    "rooftops": (Kind.SNEAKY,),
+    "alleyways": (Kind.NICE, Kind.WISE, Kind.SMART),
 }
 HEADLINES = {"fail": "Fail", "partial": "Partial", "success": "Success", "lucky": "Super lucky!"}
 
@@ -46,18 +45,18 @@ def signed(stat: int) -> str:
     return f"{stat:+}" if stat else "0"
 
 
-def type_id(kid_type: str) -> str:
-    """A type however it is written.
+def read_kind(typed: str) -> Kind | None:
+    """The kind that a player or a link means, by its id or its name. The rules never see words.
 
-    >>> type_id(" Sneaky Kid")
-    'sneaky'
+    >>> read_kind(" Sneaky Kid"), read_kind("Sleepy")
+    (<Kind.SNEAKY: 'sneaky'>, <Kind.OTHER: 'other'>)
     """
-    return kid_type.strip().lower().removesuffix(" kid").strip()
+    word = typed.strip().casefold().removesuffix(" kid").strip()
+    return _KINDS.get(word, Kind.OTHER) if word else None
 
 
-def travel_bonuses(kid_type: str, protege: bool, through: Collection[str]) -> tuple[str, ...]:
+def travel_bonuses(kind: Kind | None, protege: bool, through: Collection[str]) -> tuple[str, ...]:
     """The kinds of ground on which this leader earns a bonus, each counted once."""
-    kind = type_id(kid_type)
     if set(through) == {"streets"}:
         at_home_elsewhere = protege or any(kind in types for types in AT_HOME_IN.values())
         return ("streets",) if kind and not at_home_elsewhere else ()
@@ -111,9 +110,10 @@ class KidsRoll:
     def resolve(self, faces: Sequence[int]) -> Result:
         total, reasons = keep_highest(self.pool, faces)
         reasons[:0] = self._pool_reasons()
+        house = []
 
         if self._raised == LOWEST_STAT and SUBTRACT.id in self.rules:
-            reasons.append(f"House rule: -1 subtracts 1, making {total - 1}.")
+            house.append(f"House rule: -1 subtracts 1, making {total - 1}.")
             total -= 1
         elif self._raised == LOWEST_STAT and total == 4:
             reasons.append("Your 4 counts as 3 at -1.")
@@ -124,19 +124,19 @@ class KidsRoll:
 
         if self.bonuses and TRAVEL_ADDS.id in self.rules:
             total = min(LUCKY, total + len(self.bonuses))
-            reasons.append(
+            house.append(
                 f"House rule: knowing the {self._grounds} adds {len(self.bonuses)} "
                 f"({LUCKY} at most), making {total}."
             )
 
         bands = GENERAL_BANDS if SAME_BANDS.id in self.rules else self.move.bands
         if bands.outcome(total) != self.move.bands.outcome(total):
-            reasons.append(
+            house.append(
                 f"House rule: on the general bands {total} is a {bands.outcome(total)}, "
                 f"not a {self.move.bands.outcome(total)}."
             )
         outcome = "lucky" if total >= LUCKY else bands.outcome(total)
-        lands = self.move.hurts and outcome != "fail"
+        track = self.move.hurts if outcome != "fail" else None
         return Result(
             self.title,
             self.pool,
@@ -145,8 +145,9 @@ class KidsRoll:
             outcome,
             HEADLINES[outcome],
             self.move.story(outcome, self.hurt),
-            tuple(reasons),
-            {"hurt": str(self.hurt), "track": self.move.hurts} if lands else {},
+            (*reasons, *house),
+            {"hurt": str(self.hurt), "track": track.value} if track else {},
+            tuple(house),
         )
 
     @property
@@ -174,13 +175,13 @@ def _dice(count: int) -> str:
 def read_roll(move_id: str, choices: Choices) -> KidsRoll:
     """The roll that a link's parameters ask for."""
     move = MOVES[move_id]
-    kind = type_id(choices.get("kid", ""))
+    kind = read_kind(choices.get("kid", ""))
     using = read.one(choices, "using", STATS)
     bonuses: tuple[str, ...] = ()
     if move.id == "travel":
         through = read.several(choices, "through", GROUNDS)
         bonuses = travel_bonuses(kind, read.flag(choices, "protege"), through)
-    wild_fight = move.id == "fight" and kind == "wild"
+    wild_fight = move.id == "fight" and kind is Kind.WILD
     return KidsRoll(
         move,
         stat=read.number(choices, "stat", LOWEST_STAT, HIGHEST_STAT),

@@ -2,20 +2,16 @@
 
 import htpy as h
 
-from highestdie.core.state import Character
-from highestdie.formats.records import Record
-from highestdie.ui import deleted, saving
-from highestdie.ui import widgets as w
-from highestdie.ui.games import SCREENS
-from highestdie.ui.html import cached
-from highestdie.ui.intents import intent, tap
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page, heading
-from highestdie.ui.session import Session
+from highestdie.core import Character
+from highestdie.formats.records import Kind, Record
+from highestdie.ui.kit import box, w
+from highestdie.ui.parts import deleted, downloads
+from highestdie.ui.parts.screens import SCREENS, Page, heading
+from highestdie.ui.state import Session, href, intent, seats, tap
 
 
 def page(session: Session) -> Page:
-    records = session.library.records("character")
+    records = session.library.records(Kind.CHARACTER)
     playing = session.setting("sheet")
     rows = [_row(each, each.id == playing) for each in records if not each.deleted]
     listed = h.ul(".stack")[rows] if rows else h.p(".empty")["Nobody yet. Making one takes a tap."]
@@ -32,7 +28,7 @@ def page(session: Session) -> Page:
             href("journal", each.id),
             "scroll-text",
         )
-        for each in session.library.records("loose")
+        for each in session.library.records(Kind.LOOSE)
     ]
     lists = [
         w.link(f"Your own lists: {each.game.title}", href("tables", key), "list")
@@ -42,17 +38,17 @@ def page(session: Session) -> Page:
     body = (
         heading("Characters"),
         deleted.just_deleted(session),
-        saving.reminder(session, records),
+        downloads.reminder(session, records),
         w.columns(
             (new, opening, listed, _at_tables(session)),
-            (more, _awake(session), deleted.view(records)),
+            (more, _awake(session), deleted.view(session, records)),
         ),
     )
     return Page("Characters", body, place="characters")
 
 
 def _at_tables(session: Session) -> h.Node:
-    seated = any(not each.deleted for each in session.library.records("table"))
+    seated = any(not each.deleted for each in session.library.records(Kind.TABLE))
     return seated and w.link(
         "Solo heroes and parties are under Table", href("table"), "crown", "plain"
     )
@@ -61,7 +57,7 @@ def _at_tables(session: Session) -> h.Node:
 @intent
 def keep_awake(session: Session, setting: str) -> None:
     session.set_setting("awake", setting)
-    session.ask("awake", setting)
+    session.ask(lambda browser: browser.keep_awake(bool(setting)))
 
 
 def _awake(session: Session) -> h.Node:
@@ -84,14 +80,14 @@ def duplicate(session: Session, record_id: str) -> None:
 
 
 def _row(record: Record, playing: bool) -> h.Node:
-    summary = record.state.summary if isinstance(record.state, Character) else ""
-    return _drawn_row(record.id, record.game, record.state.title, summary, playing)
-
-
-@cached
-def _drawn_row(record_id: str, game: str, name: str, summary: str, playing: bool) -> h.Node:
-    return h.li(".person", id=f"row-{record_id}", data_game=game, data_testid="character")[
-        w.portrait(name, summary, href("sheet", record_id), "Playing" if playing else ""),
-        w.button(f"Duplicate {name}", tap(duplicate, record_id), "copy", "bare"),
-        w.button(f"Delete {name}", tap(deleted.delete, record_id), "trash-2", "bare"),
-    ]
+    key, name, summary = record.id, record.state.title, seats.of(record).holding(Character).summary
+    return box(
+        ".person",
+        w.portrait(name, summary, href("sheet", key), "Playing" * playing),
+        w.button(f"Duplicate {name}", tap(duplicate, key), "copy", "bare"),
+        w.button(f"Delete {name}", tap(deleted.delete, key), "trash-2", "bare"),
+        name="li",
+        id=f"row-{key}",
+        data_game=record.game,
+        data_testid="character",
+    )

@@ -1,15 +1,13 @@
 """Editing a character, with the same form that made them."""
 
-from highestdie.core.state import Character
-from highestdie.ui import seats
-from highestdie.ui.forms import Form
-from highestdie.ui.games import SCREENS
-from highestdie.ui.screens import Page
-from highestdie.ui.session import Session
-from highestdie.ui.sheets import sheet_page
+from highestdie.core import Character
+from highestdie.ui.kit import Form
+from highestdie.ui.parts.screens import SCREENS, Page
+from highestdie.ui.parts.tabs import sheet_page
+from highestdie.ui.state import Session, seats
 
 
 def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
     seat.holding(Character)
-    return sheet_page(seat, "edit", SCREENS[seat.game.id].editor(Form(session, seat)))
+    return sheet_page(session, seat, "edit", SCREENS[seat.game.id].editor(Form(session, seat)))

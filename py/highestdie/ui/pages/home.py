@@ -3,17 +3,14 @@
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core.rolls import Roll, throw
-from highestdie.ui import asking, roller, seats
-from highestdie.ui import widgets as w
-from highestdie.ui.asking import NOBODY, Asked
-from highestdie.ui.games import SCREENS
-from highestdie.ui.html import box, cached, outcome
-from highestdie.ui.intents import intent, tap
-from highestdie.ui.results import odds_bar
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page, QuickChoice, QuickRoll, Screens
-from highestdie.ui.session import Session
+from highestdie.core import Entry, Roll
+from highestdie.core.rolls import throw
+from highestdie.ui.kit import box, cached, outcome, w
+from highestdie.ui.parts import roller
+from highestdie.ui.parts.results import odds_bar
+from highestdie.ui.parts.screens import SCREENS, Page, QuickChoice, QuickRoll, Screens
+from highestdie.ui.state import Session, asking, href, intent, seats, tap
+from highestdie.ui.state.asking import NOBODY, Asked
 
 Values = tuple[str, ...]
 _TITLE = Markup(h.h1(".unseen", tabindex="-1")["Roll dice"])
@@ -21,9 +18,9 @@ _TITLE = Markup(h.h1(".unseen", tabindex="-1")["Roll dice"])
 
 def page(session: Session) -> Page:
     games = [_game(session, screens) for screens in SCREENS.values()]
-    rolled_in = session.library.record(session.shown.partition(" ")[0])
+    rolled_in = session.visit.showing and session.library.record(session.visit.showing.record)
     subject = rolled_in or session.library.loose(next(iter(SCREENS)))
-    return Page("", (_TITLE, box(".columns", games)), place="roll", subject=subject)
+    return Page("", (_TITLE, box(".columns", games)), place="roll", seat=seats.of(subject))
 
 
 def _chosen(session: Session, quick: QuickRoll) -> Values:
@@ -48,7 +45,7 @@ def ask(session: Session, game_id: str, quick: QuickRoll, values: Values) -> Ask
 def roll(session: Session, game_id: str, quick_id: str) -> None:
     quick = next(each for each in SCREENS[game_id].quick_rolls if each.id == quick_id)
     asked = ask(session, game_id, quick, _chosen(session, quick))
-    asking.record(session, asked, asking.rolled(throw(asked.roll, session.dice)), quick_id)
+    asking.record(session, asked, Entry(result=throw(asked.roll, session.dice)), quick_id)
 
 
 def _game(session: Session, screens: Screens) -> h.Node:
@@ -72,7 +69,7 @@ def _banner(game_id: str, label: str, to: str) -> h.Node:
 def _quick(session: Session, game_id: str, quick: QuickRoll) -> h.Node:
     values = _chosen(session, quick)
     asked = ask(session, game_id, quick, values)
-    result = roller.result(session, asked, quick.id) if session.shown.endswith(quick.id) else None
+    result = roller.result(session, asked, quick.id)
     controls = _controls(game_id, quick, values, asked.roll)
     return box(f"#quick-{quick.id}.quick", controls, result is not None and outcome(result))
 

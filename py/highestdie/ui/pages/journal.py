@@ -5,29 +5,29 @@ from itertools import islice
 
 import htpy as h
 
-from highestdie.core.journal import Entry
+from highestdie.core import Audience, Character, Entry
+from highestdie.exchange.privacy import seen_by
+from highestdie.formats.records import Record
 from highestdie.formats.stories import write_story
-from highestdie.ui import posting, saving, seats, times
-from highestdie.ui import widgets as w
-from highestdie.ui.entries import entry_view, note_form, scene_form
-from highestdie.ui.games import SCREENS
-from highestdie.ui.intents import intent, tap, typing
-from highestdie.ui.screens import Page, banner
-from highestdie.ui.session import Session
-from highestdie.ui.sheets import sheet_page, table_page
+from highestdie.ui.kit import w
+from highestdie.ui.parts import downloads, posting
+from highestdie.ui.parts.entries import entry_view, note_form, scene_form
+from highestdie.ui.parts.screens import SCREENS, Page, banner
+from highestdie.ui.parts.tabs import sheet_page, table_page
+from highestdie.ui.state import Seat, Session, intent, seats, tap, times, typing
 
 SCREENFUL = 20
 
 
 def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
-    record, params = seat.record, session.route.params
+    record, params = seats.record_of(session, seat.key), session.route.params
     before = int(params["before"]) if re.fullmatch(r"\d{1,9}", params.get("before", "")) else None
     words = params.get("q", "")
     found = list(islice(session.library.entries(record, before, words), SCREENFUL + 1))
-    run = _run(session, record.entries)
+    run = {each.id for each in _run(session, record)}
 
-    rows = [_row(session, each, run, record.kind != "character") for each in found[:SCREENFUL]]
+    rows = [_row(session, seat, each, each.id in run) for each in found[:SCREENFUL]]
     nothing = "No entry has all of those words." if words else "Rolls and changes appear here."
     paging = w.row(
         before is not None and w.button("Newest", tap(turn_to, None)),
@@ -35,47 +35,58 @@ def page(session: Session) -> Page:
     )
     tools = w.card(
         "",
-        note_form(session, seat.key),
+        note_form(session, seat),
         w.text_field("Search the journal", words, typing(search), id="search", type="search"),
         w.hint("To copy entries as a post, tick the first and the last."),
         w.fold(
             "more",
             "Scenes and export",
-            scene_form(session, record.id),
-            w.button("Export as Markdown", tap(export, record.id), "download"),
+            scene_form(session, seat.host),
+            w.button("Export as Markdown", tap(export, seat.host), "download"),
         ),
     )
     listed = h.ol("#at-entries.card.journal")[rows] if rows else h.p(".empty")[nothing]
     dock = (
         bool(run)
         and h.div(".dock.row.spread")[
-            posting.entries_copier(session, record.id, run[0], run[-1]),
+            posting.copier(session, "Copy as a post", tap(copy_run, seat)),
             w.button(f"Clear the {len(run)} ticked", tap(w.choose, "run", None), "x", "bare"),
         ]
     )
     body = (w.columns(tools, (listed, paging)), dock)
-    if seat.key != record.id or record.kind == "character":
-        return sheet_page(seat, "journal", body)
-    if record.kind == "table":
-        return table_page(seat, "journal", body)
+    if isinstance(seat.state, Character):
+        return sheet_page(session, seat, "journal", body)
+    if seat.table:
+        return table_page(session, seat, "journal", body)
     top = banner(SCREENS[record.game], "Journal", record.state.title)
-    return Page("Journal", (top, body), record.game, "characters", record)
+    return Page("Journal", (top, body), record.game, "characters", seat)
 
 
-def _run(session: Session, end: int) -> range:
-    """The ticked entries."""
-    ends = re.fullmatch(r"(\d{1,9}),(\d{1,9})", session.route.params.get("run", ""))
-    return range(int(ends[1]), min(int(ends[2]) + 1, end)) if ends else range(0)
+def _run(session: Session, record: Record, also: str = "") -> list[Entry]:
+    """The ticked entries and those that are listed between them, oldest first."""
+    ends = {*session.route.params.get("run", "").split(","), also} - {""}
+    run: list[Entry] = []
+    for entry in session.library.entries(record, None, session.route.params.get("q", "")):
+        if not ends:
+            break
+        # Old addresses give numbers.
+        if run or ends & {entry.id, str(entry.n)}:
+            run.append(entry)
+            ends -= {entry.id, str(entry.n)}
+    return run[: 1 if ends else None][::-1]
 
 
 @intent
-def export(session: Session, key: str) -> None:
-    record = seats.find(session, key).record
-    entries = list(session.library.entries(record))[::-1]
-    story = write_story(
-        record.state.title, entries, lambda at: times.local(session, at, "%d %B %Y")
-    )
-    saving.download(session, record.state.title, "md", story)
+def copy_run(session: Session, seat: Seat) -> None:
+    posting.copy_entries(session, _run(session, seats.record_of(session, seat.key)))
+
+
+@intent
+def export(session: Session, seat: Seat) -> None:
+    entries = tuple(session.library.entries(seats.record_of(session, seat.key)))[::-1]
+    title, told = seat.state.title, seen_by(Audience.PUBLIC, entries)
+    story = write_story(title, told, lambda at: times.local(session, at, "%d %B %Y"))
+    downloads.download(session, title, "md", story)
 
 
 @intent
@@ -86,20 +97,21 @@ def search(session: Session, words: str) -> None:
 @intent
 def turn_to(session: Session, before: str | None) -> None:
     session.choose({"before": before})
-    session.ask("focus", "at-entries")
+    session.focus("at-entries")
 
 
 @intent
-def tick(session: Session, n: int) -> None:
+def tick(session: Session, seat: Seat, key: str) -> None:
     """Start a run, stretch it to an entry, or untick from inside it."""
-    run = _run(session, 10**9)
-    ends = (n, n) if not run or n in run else (min(n, run[0]), max(n, run[-1]))
-    session.choose({"run": None if list(run[:2]) == [n] else "{},{}".format(*ends)})
+    record = seats.record_of(session, seat.key)
+    before, after = ([each.id for each in _run(session, record, also)] for also in ("", key))
+    ends = key if key in before or not after else f"{after[0]},{after[-1]}"
+    session.choose({"run": None if before == [key] else ends})
 
 
-def _row(session: Session, entry: Entry, run: range, named: bool) -> h.Node:
-    action = {**tap(tick, entry.n), "aria-pressed": str(entry.n in run).lower()}
+def _row(session: Session, seat: Seat, entry: Entry, ticked: bool) -> h.Node:
+    action = tap(tick, seat, entry.id) | {"aria-pressed": str(ticked).lower()}
     return h.li(id=f"entry-{entry.n}")[
-        entry_view(session, entry, named=named),
+        entry_view(session, entry, named=seat.table is not None),
         w.button(f"Tick entry {entry.n + 1}", action, "check", "bare tick"),
     ]

@@ -2,22 +2,16 @@
 
 import htpy as h
 
-from highestdie.core.errors import FormatError, RefusedError
-from highestdie.core.state import Character
-from highestdie.core.table import Table
+from highestdie.core import Audience, Character, FormatError, RefusedError, Table
+from highestdie.exchange.privacy import seen_by
 from highestdie.formats.links import write_link
 from highestdie.formats.parcels import Parcel
-from highestdie.ui import seats, sharing
-from highestdie.ui import widgets as w
-from highestdie.ui.games import SCREENS
-from highestdie.ui.html import box
-from highestdie.ui.intents import intent, tap
+from highestdie.ui.kit import box, w
 from highestdie.ui.pages.rules import grid
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page
-from highestdie.ui.seats import Seat
-from highestdie.ui.session import Session
-from highestdie.ui.table.seating import invitation
+from highestdie.ui.pages.table.seating import invitation
+from highestdie.ui.parts import handover
+from highestdie.ui.parts.screens import SCREENS, Page
+from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 
 
 def page(session: Session) -> Page:
@@ -25,11 +19,7 @@ def page(session: Session) -> Page:
     views = {"cards": _cards, "rules": _rules, "sign": _sign}
     if session.route.part(2) not in views:
         raise RefusedError("What can be printed is: cards, rules, sign.")
-    back = (
-        href("table", seat.key, "setup")
-        if seat.record.kind == "table"
-        else href("rules", seat.game.id)
-    )
+    back = href("table", seat.key, "setup") if seat.table else href("rules", seat.game.id)
     body = (
         box(".paper", views[session.route.part(2)](session, seat)),
         box(
@@ -43,12 +33,12 @@ def page(session: Session) -> Page:
 
 @intent
 def print_it(session: Session) -> None:
-    session.ask("print")
+    session.ask(lambda browser: browser.print())
 
 
 def _code(session: Session, parcel: Parcel, label: str) -> h.Node:
     try:
-        drawn = sharing.code(session.address + write_link(parcel), label)
+        drawn = handover.code(session.address + write_link(parcel), label)
     except FormatError:
         drawn = None
     return drawn or w.hint("Too long for a QR code. Share the link instead.")
@@ -56,7 +46,7 @@ def _code(session: Session, parcel: Parcel, label: str) -> h.Node:
 
 def _cards(session: Session, table: Seat) -> h.Node:
     def card(seat: Seat) -> h.Node:
-        character = seat.holding(Character)
+        character = seen_by(Audience.TABLE, seat.holding(Character))
         return h.section(".printed-card")[
             h.div[
                 h.h2(dir="auto")[character.title],
@@ -64,12 +54,12 @@ def _cards(session: Session, table: Seat) -> h.Node:
                 w.facts(seat.game.facts(character)),
             ],
             h.div[
-                _code(session, seat.parcel(), character.title),
+                _code(session, seats.parcel(session, seat), character.title),
                 h.p["Scan to play them on your phone"],
             ],
         ]
 
-    cards = [card(seat) for seat in seats.party(table)]
+    cards = [card(seat) for seat in table.party]
     return h.h1(dir="auto")[table.state.title], cards or w.hint(
         "Deal or collect some characters first."
     )

@@ -2,19 +2,18 @@
 
 import htpy as h
 
-from highestdie.core.errors import RefusedError
-from highestdie.ui import asking, roller, seats
-from highestdie.ui import widgets as w
-from highestdie.ui.asking import NOBODY, Asked
-from highestdie.ui.dice_art import die
-from highestdie.ui.games import SCREENS, screens_for
-from highestdie.ui.html import box, cached, outcome
-from highestdie.ui.icons import icon
-from highestdie.ui.intents import intent, tap
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page, banner
-from highestdie.ui.session import Session
-from highestdie.ui.sheets import back_to_table
+from highestdie.core import RefusedError
+from highestdie.ui.kit import box, cached, die, icon, outcome, w
+from highestdie.ui.parts import roller
+from highestdie.ui.parts.screens import SCREENS, Page, banner, screens_for
+from highestdie.ui.parts.tabs import back_to_table
+from highestdie.ui.state import Session, asking, href, intent, seats, tap
+from highestdie.ui.state.asking import NOBODY, Asked
+
+
+def arrived(session: Session) -> None:
+    if seat := roller.on_screen(session).seat:
+        asking.pin(session, seat)
 
 
 def page(session: Session) -> Page:
@@ -22,48 +21,23 @@ def page(session: Session) -> Page:
     game = screens.game
     try:
         asked = roller.on_screen(session)
-        state = asked.seat and asked.seat.record.state
-        who, choices, dock = session.steady((state, asked.choices), lambda: _around(session, asked))
+        choices, dock = roller.choices(session, asked), roller.dock(session, asked.roll)
     except RefusedError as refusal:
         trouble = w.alert(f"This link can't be rolled. {refusal}")
-        body = (banner(screens, "Pick a move"), trouble, _moves(game.id, "", ""))
-        return Page("Pick a move", body, game.id, "roll")
+        moves = (banner(screens, "Pick a move"), trouble, _moves(game.id, "", ""))
+        return Page("Pick a move", moves, game.id, "roll")
 
-    result = roller.result(session, asked)
-    return Page(
-        game.moves[asked.move].name,
-        (
-            _banner(game.id, asked.move),
-            who,
-            box(
-                ".columns.rolling",
-                outcome(_waiting(asked.roll.pool) if result is None else result),
-                choices,
-            ),
-            dock,
-        ),
-        game.id,
-        "sheet" if asked.seat else "roll",
-        asking.keeper(session, asked).record,
-        asked.seat.key if asked.seat else "",
-    )
-
-
-def _around(session: Session, asked: Asked) -> tuple[h.Node, h.Node, h.Node]:
-    dock = roller.dock(session, asked.roll)
-    others = _moves(asked.game.id, asked.move, session.route.params.get("as", ""))
-    choices = (roller.choices(session, asked), roller.extras(session, asked), others)
-    return _who(session, asked), box("#choices.stack", choices), dock
+    result = roller.result(session, asked) or _waiting(asked.roll.pool)
+    others = _moves(game.id, asked.move, session.route.params.get("as", ""))
+    columns = box(".columns.rolling", outcome(result), box("#choices.stack", choices, others))
+    body = (banner(screens, *game.moves[asked.move]), _who(session, asked), columns, dock)
+    place = "sheet" if asked.seat else "roll"
+    return Page(game.moves[asked.move].name, body, game.id, place, asking.keeper(session, asked))
 
 
 @cached
 def _waiting(pool: tuple[int, ...]) -> h.Node:
     return h.div(".waiting-dice", aria_hidden="true")[(die(sides, sides) for sides in pool)]
-
-
-@cached
-def _banner(game_id: str, move: str) -> h.Node:
-    return banner(SCREENS[game_id], *SCREENS[game_id].game.moves[move])
 
 
 def _who(session: Session, asked: Asked) -> h.Node:

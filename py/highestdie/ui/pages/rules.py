@@ -5,14 +5,11 @@ from functools import cache
 
 import htpy as h
 
-from highestdie.core.game import Game
+from highestdie.core import Game
 from highestdie.core.reference import Ruling, Section
-from highestdie.ui import widgets as w
-from highestdie.ui.games import SCREENS, screens_for
-from highestdie.ui.html import cached
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page, banner
-from highestdie.ui.session import Session
+from highestdie.ui.kit import cached, w
+from highestdie.ui.parts.screens import SCREENS, Page, banner, screens_for
+from highestdie.ui.state import Session, href
 
 
 def page(session: Session) -> Page:

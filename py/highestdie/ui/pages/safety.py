@@ -2,15 +2,11 @@
 
 import htpy as h
 
-from highestdie.ui import seats, times
-from highestdie.ui import widgets as w
-from highestdie.ui.entries import scene_form
-from highestdie.ui.html import box
-from highestdie.ui.intents import intent, tap
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page, heading
-from highestdie.ui.seats import Seat
-from highestdie.ui.session import Session
+from highestdie.formats.records import Loose
+from highestdie.ui.kit import box, w
+from highestdie.ui.parts.entries import scene_form
+from highestdie.ui.parts.screens import Page, heading
+from highestdie.ui.state import Seat, SeatKey, Session, href, intent, seats, tap, times
 
 CARDS = {
     "pause": ("Pause", "Let's stop for a moment."),
@@ -33,9 +29,9 @@ _FOR_A_FORUM = w.card(
 
 
 def page(session: Session) -> Page:
-    key, card = session.route.params.get("as", ""), session.route.part(1)
+    key, card = SeatKey(session.route.params.get("as", "")), session.route.part(1)
     # A card must show whatever has become of the character.
-    record = session.library.record(key.partition(".")[0])
+    record = session.library.record(key.record)
     seat = seats.of(record) if record else None
     game = record.game if record else ""
     if card in CARDS:
@@ -55,32 +51,30 @@ def page(session: Session) -> Page:
     ]
     more = None
     if seat:
-        back = href("table" if seat.record.kind == "table" and "." not in key else "sheet", key)
+        back = href("table" if seat.table and not key.member else "sheet", key)
         more = (
-            w.link("Back to the game", back if seat.record.kind != "loose" else "#/", "arrow-left"),
+            w.link(
+                "Back to the game", "#/" if isinstance(seat.state, Loose) else back, "arrow-left"
+            ),
             bool(seat.state.boundaries)
             and w.card("What we agreed", w.bullets(seat.state.boundaries)),
             _scenes(session, seat),
         )
     top = heading("Safety", "Tap a card and hold it up. Anyone may, and no reason is needed.")
-    return Page(
-        "Safety", (top, w.columns(cards, (more, _FOR_A_FORUM))), game, subject=record, seat=key
-    )
+    return Page("Safety", (top, w.columns(cards, (more, _FOR_A_FORUM))), game, seat=seat)
 
 
 @intent
-def rewind(session: Session, key: str, n: int) -> None:
-    session.toast = session.library.rewind(seats.find(session, key).record, n).text
+def rewind(session: Session, seat: Seat, scene: str) -> None:
+    session.toast = session.library.rewind(seats.record_of(session, seat.key), scene).text
 
 
 def _scenes(session: Session, seat: Seat) -> h.Node:
-    found = (session.library.entry(seat.key, n) for n in reversed(seat.record.scenes))
     buttons = [
         w.button(
-            f"{each.text} ({times.ago(session, each.at)})", tap(rewind, seat.key, each.n), "rewind"
+            f"{each.text} ({times.ago(session, each.at)})", tap(rewind, seat, each.id), "rewind"
         )
-        for each in found
-        if each and not each.struck
+        for each in session.library.scenes(seats.record_of(session, seat.key))
     ]
     return w.card(
         "Rewind to a scene",
@@ -89,5 +83,5 @@ def _scenes(session: Session, seat: Seat) -> h.Node:
             "from there. Boundaries, rules and private notes stay. Undo takes it back."
         ),
         box(".stack", buttons),
-        scene_form(session, seat.key),
+        scene_form(session, seat),
     )

@@ -4,23 +4,20 @@ from itertools import dropwhile
 
 import htpy as h
 
-from highestdie.core.state import Character
+from highestdie.core import Audience
 from highestdie.formats.backups import write_shared
 from highestdie.formats.parcels import Parcel
-from highestdie.ui import saving, seats, sharing
-from highestdie.ui import widgets as w
-from highestdie.ui.intents import intent, tap
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page
-from highestdie.ui.seats import Seat
-from highestdie.ui.session import Session
-from highestdie.ui.sheets import sheet_page
+from highestdie.ui.kit import w
+from highestdie.ui.parts import downloads, handover
+from highestdie.ui.parts.screens import Page
+from highestdie.ui.parts.tabs import sheet_page
+from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 
 
 def _parcel(session: Session) -> Parcel:
     seat = seats.find(session, session.route.part(1))
-    seat.holding(Character)
-    return seat.parcel(with_notes=session.route.params.get("notes") == "1")
+    whole = session.route.params.get("notes") == "1"
+    return seats.parcel(session, seat, Audience.OWNER if whole else Audience.GM)
 
 
 def page(session: Session) -> Page:
@@ -38,16 +35,16 @@ def page(session: Session) -> Page:
     )
     offer = w.card(
         "",
-        sharing.offer(
+        handover.offer(
             session, parcel, parcel.state.title, tap(save_file), session.public_address * take_home
         ),
     )
-    return sheet_page(seat, "share", w.columns((offer, _next(seat)), about))
+    return sheet_page(session, seat, "share", w.columns((offer, _next(seat)), about))
 
 
 def _next(seat: Seat) -> h.Node:
     """At a table, the GM hands characters over one after another."""
-    later = list(dropwhile(lambda each: each.key != seat.key, seats.party(seat)))[1:]
+    later = list(dropwhile(lambda each: each.key != seat.key, seat.party))[1:]
     return [
         w.link(f"Next: {each.state.title}", href("share", each.key), "chevron-right")
         for each in later[:1]
@@ -57,4 +54,4 @@ def _next(seat: Seat) -> h.Node:
 @intent
 def save_file(session: Session) -> None:
     parcel = _parcel(session)
-    saving.download(session, parcel.state.title, "json", write_shared(parcel))
+    downloads.download(session, parcel.state.title, "json", write_shared(parcel))

@@ -1,15 +1,15 @@
 """What is saved on this phone, and how to make room."""
 
+from typing import NamedTuple
+
 import htpy as h
 
-from highestdie.core.errors import RefusedError
-from highestdie.formats.store import PREFIX
-from highestdie.ui import saving
-from highestdie.ui import widgets as w
-from highestdie.ui.intents import intent, tap
-from highestdie.ui.route import href
-from highestdie.ui.screens import Page, heading
-from highestdie.ui.session import Session
+from highestdie.core import RefusedError
+from highestdie.storage.store import PREFIX
+from highestdie.ui.kit import w
+from highestdie.ui.parts import downloads
+from highestdie.ui.parts.screens import Page, heading
+from highestdie.ui.state import DISABLED, Session, href, intent, tap
 
 _ROOM = 2_500_000
 """The characters that every browser we support will hold."""
@@ -34,9 +34,9 @@ def page(session: Session) -> Page:
     backup = (
         w.card(
             "Backup",
-            h.p[saving.backup_age(session)],
+            h.p[downloads.backup_age(session)],
             w.hint(f"Everything lives in this browser, which {kept} it when space runs low."),
-            saving.download_button("primary wide"),
+            downloads.download_button("primary wide"),
             w.link("Restore a backup", href("open"), "upload", "wide"),
         ),
         h.div(".folds")[
@@ -47,6 +47,11 @@ def page(session: Session) -> Page:
     return Page("Backups and storage", body, place="characters")
 
 
+class _Exported(NamedTuple):
+    points: dict[str, int]
+    """For each journal, the entry up to which it has just been exported."""
+
+
 def _trimmable(session: Session) -> dict[str, int]:
     library = session.library
     points = ((record, library.trim_point(record)) for record in library.records())
@@ -55,27 +60,27 @@ def _trimmable(session: Session) -> dict[str, int]:
 
 @intent
 def export_old(session: Session) -> None:
-    saving.download_backup(session)
-    session.exported = _trimmable(session)
+    downloads.download_backup(session)
+    session.hold(_Exported(_trimmable(session)))
 
 
 @intent
 def trim(session: Session) -> None:
     """Trim only what the export just made holds."""
-    if not session.exported:
+    if not (exported := session.held(_Exported)):
         raise RefusedError("Export the old entries first, so that none is lost.")
-    for record_id, point in session.exported.items():
+    for record_id, point in exported.points.items():
         if (record := session.library.record(record_id)) and point > record.first:
             session.library.trim(record, min(point, session.library.trim_point(record)))
-    session.exported = {}
+    session.drop(_Exported)
     session.toast = "Old entries trimmed. They are in the file that you saved."
 
 
 def _room(session: Session) -> h.Node:
-    store = session.store
+    store = session.library.store
     used = sum(len(PREFIX + key) + len(store.get(key) or "") for key in store.names())
     old = sum(n - session.library.need(key).first for key, n in _trimmable(session).items())
-    second = tap(trim) if session.exported else {"disabled": "disabled"}
+    second = tap(trim) if session.held(_Exported) else DISABLED
     steps = w.row(
         w.button("1. Export old entries", tap(export_old), "download"),
         w.button("2. Trim them", second, "scissors"),
@@ -98,5 +103,5 @@ def _damaged(session: Session) -> h.Node:
     return bool(aside) and w.card(
         "Set aside",
         w.hint(f"Damaged pieces that could not be read: {len(aside)}. They are kept as found."),
-        w.button("Download them", tap(saving.download_aside), "download"),
+        w.button("Download them", tap(downloads.download_aside), "download"),
     )

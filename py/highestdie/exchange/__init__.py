@@ -1,0 +1,1 @@
+"""What passes between phones, whatever carries it."""

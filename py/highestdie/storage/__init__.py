@@ -1,0 +1,1 @@
+"""The store, the library of records, undo, merging and backing up."""

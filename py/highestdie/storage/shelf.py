@@ -1,0 +1,178 @@
+"""Where records and journal pages sit in the store, and what becomes of a damaged one."""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from highestdie.core import Entry, FormatError, NewerVersionError, RefusedError
+from highestdie.core.schema import Json, decode, encode
+from highestdie.formats import records
+from highestdie.formats.records import Kind, Record
+from highestdie.formats.versions import dump, parse
+from highestdie.storage.store import Store, Values
+
+PAGE = 20
+_T = TypeVar("_T")
+
+
+class _Page(NamedTuple):
+    entries: dict[int, str]
+    """Each entry's JSON, by its number."""
+    unknown: Json
+
+
+@lru_cache(maxsize=128)
+def _entry(text: str) -> Entry:
+    return decode(Entry, parse(text))
+
+
+def _read_page(text: str) -> _Page:
+    entries, unknown = records.read_page(text)
+    if not all(isinstance(each, dict) and type(each.get("n", 0)) is int for each in entries):
+        raise FormatError("A journal page holds something that is not an entry.")
+    return _Page({each.get("n", 0): dump(each) for each in entries}, unknown)
+
+
+class Shelf:
+    """Reads afresh from the store every time, so another tab's changes are never missed."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.newer: set[str] = set()
+        """Keys that a later release wrote. They are left exactly as they are."""
+        self._records: dict[str, tuple[str, Record]] = {}
+        self._pages: dict[str, _Page] = {}
+        self._aside: list[str] | None = None
+
+    def record(self, record_id: str) -> Record | None:
+        known = self._records.get(record_id)
+        if known and known[0] == self.store.get(f"record:{record_id}"):
+            return known[1]
+
+        def read(text: str) -> Record:
+            if (record := records.read_record(parse(text))).id != record_id:
+                raise FormatError("The record is under another's key.")
+            self._records[record_id] = text, record
+            return record
+
+        return self._open(record_id, f"record:{record_id}", read)
+
+    def records(self, kind: Kind | None = None) -> list[Record]:
+        """Every record that opens, the last changed first."""
+        found = (self.record(key.removeprefix("record:")) for key in self.store.names("record:"))
+        wanted = [each for each in found if each and kind in (None, each.kind)]
+        return sorted(wanted, key=lambda each: -each.changed)
+
+    def entry(self, record_id: str, n: int) -> Entry | None:
+        text = self._page(record_id, n // PAGE).entries.get(n)
+        return None if text is None else self._checked(record_id, n, text)
+
+    def entries(
+        self, record: Record, before: int | None = None, words: str = ""
+    ) -> Iterator[Entry]:
+        """Entries from the newest back, reading only as many pages as are asked for."""
+        end = record.entries if before is None else min(before, record.entries)
+        wanted = words.casefold().split()
+        spelled = [dump(word)[1:-1] for word in wanted]
+        for index in range((end - 1) // PAGE, record.first // PAGE - 1, -1):
+            for n, text in sorted(self._page(record.id, index).entries.items(), reverse=True):
+                if n < end and all(word in text.casefold() for word in spelled):
+                    entry = self._checked(record.id, n, text)
+                    if entry and all(word in _searchable(entry) for word in wanted):
+                        yield entry
+
+    def save(self, record: Record, entries: Iterable[Entry] = (), drop: Iterable[str] = ()) -> None:
+        """Write a record with its new or altered entries, touching only their pages."""
+        values: Values = dict.fromkeys(drop)
+        pages: dict[int, _Page] = {}
+        for entry in entries:
+            index = entry.n // PAGE
+            if index not in pages:
+                old = self._page(record.id, index)
+                fresh = self._key(record.id, index) in values
+                pages[index] = _Page({} if fresh else dict(old.entries), old.unknown)
+            pages[index].entries[entry.n] = text = dump(encode(entry, sparse=True))
+            _entry(text)  # Nothing is written that would not read back.
+        for index, page in pages.items():
+            filled = record.entries >= (index + 1) * PAGE
+            text = records.write_page(page.entries.values(), packed=filled, unknown=page.unknown)
+            values[self._key(record.id, index)] = text
+            self._remember(text, page)
+        values[f"record:{record.id}"] = text = records.write_record(record)
+        known = self._records.get(record.id)
+        # Most taps are rolls, which leave a state that has been checked already.
+        checked = (
+            record if known and known[1].state is record.state else records.read_record(parse(text))
+        )
+        if self.newer.intersection(values):
+            raise NewerVersionError("A newer version of the app saved this. Update to change it.")
+        self._records[record.id] = text, checked
+        self.store.write(record.id, values)
+
+    def page_keys(self, record_id: str, before: int | None = None) -> list[str]:
+        """The keys of a journal's pages, or of those wholly before an entry."""
+        keys = self.store.names(f"journal:{record_id}:")
+        if before is None:
+            return keys
+        return sorted({self._key(record_id, index) for index in range(before // PAGE)} & {*keys})
+
+    def erase(self, record_id: str) -> None:
+        keys = [f"record:{record_id}", *self.page_keys(record_id)]
+        self.store.write(record_id, dict.fromkeys(keys))
+
+    def aside(self, *, recheck: bool = False) -> list[str]:
+        """The keys of everything that has been set aside as damaged."""
+        if recheck or self._aside is None:
+            self._aside = self.store.names("aside:")
+        return self._aside
+
+    @staticmethod
+    def _key(record_id: str, index: int) -> str:
+        return f"journal:{record_id}:{index}"
+
+    def _page(self, record_id: str, index: int) -> _Page:
+        def read(text: str) -> _Page:
+            return self._pages.get(text) or self._remember(text, _read_page(text))
+
+        return self._open(record_id, self._key(record_id, index), read) or _Page({}, {})
+
+    def _remember(self, text: str, page: _Page) -> _Page:
+        if len(self._pages) >= 8:
+            del self._pages[next(iter(self._pages))]
+        self._pages[text] = page
+        return page
+
+    def _checked(self, record_id: str, n: int, text: str) -> Entry | None:
+        try:
+            return _entry(text)
+        except RefusedError:
+            # The page stays, since its other entries are sound.
+            self._set_aside(record_id, self._key(record_id, n // PAGE), text, {})
+            return None
+
+    def _open(self, record_id: str, key: str, read: Callable[[str], _T]) -> _T | None:
+        text = self.store.get(key)
+        self.newer.discard(key)
+        try:
+            return None if text is None else read(text)
+        except NewerVersionError:
+            self.newer.add(key)
+        except RefusedError:
+            # A damaged record takes its journal along, so a new record can't write over that.
+            keys = [key, *self.page_keys(record_id)] if key.startswith("record:") else [key]
+            for each in keys:
+                self._set_aside(record_id, each, self.store.get(each) or "", {each: None})
+        return None
+
+    def _set_aside(self, record_id: str, key: str, text: str, also: Values) -> None:
+        name = f"aside:{key}:{zlib.crc32(text.encode(errors='replace')):08x}"
+        if also or name not in self.aside():
+            self.store.write(record_id, {name: text, **also})
+            self._aside = None
+
+
+def _searchable(entry: Entry) -> str:
+    result = entry.result
+    rolled = (result.title, result.headline, result.story, *result.reasons) if result else ()
+    return "\n".join((entry.who, entry.text, *entry.details, *rolled)).casefold()

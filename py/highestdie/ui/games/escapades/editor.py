@@ -1,0 +1,219 @@
+"""The form that makes or edits a hero. Each line can be rerolled, picked or typed."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import htpy as h
+
+from highestdie.core import Entry, Lists, RefusedError, keyed
+from highestdie.core.items import key_of
+from highestdie.games.escapades import making
+from highestdie.games.escapades.hero import Escapade, Gear, Hero
+from highestdie.games.escapades.numbers import ESCAPADE_TABLES, GREATER_DIE, MOST_ESCAPADES
+from highestdie.ui.kit import Form, die, icon, w
+from highestdie.ui.parts.editor import house_rules, reroll, rerollable, text_line
+from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+
+
+class _Option(NamedTuple):
+    label: str
+    note: str
+    group: str
+    hero: Hero
+    """The hero once it is picked."""
+
+    @property
+    def key(self) -> str:
+        return key_of(repr(self[:3]))
+
+
+def _options(hero: Hero, line: str, lists: Lists) -> list[_Option]:
+    def rows(list_id: str, *columns: str) -> list[tuple[str, ...]]:
+        return [tuple(row.get(name, "") for name in columns) for row in lists.rows(list_id)]
+
+    match line.split("."):
+        case ["name"]:
+            return [
+                _Option(n, "", c, replace(hero, name=n))
+                for n, c in rows("names", "name", "culture")
+            ]
+        case ["culture"]:
+            found = rows("cultures", "culture", "portrait")
+            return [_Option(c, portrait, "", replace(hero, culture=c)) for c, portrait in found]
+        case ["occupation"]:
+            found = rows("occupations", "name", "gear", "wealth", "culture")
+            return [
+                _Option(
+                    name,
+                    f"{gear}. Starts with {wealth}.",
+                    culture,
+                    making.with_occupation(hero, row, lists),
+                )
+                for (name, gear, wealth, culture), row in zip(
+                    found, lists.rows("occupations"), strict=True
+                )
+            ]
+        case ["trait"]:
+            return [_Option(t, "", "", replace(hero, trait=t)) for t in lists.column("traits")]
+        case ["escapades", key] if key in keyed(hero.escapades):
+            return [
+                _Option(
+                    title,
+                    text,
+                    f"Table {table}",
+                    making.with_escapade(hero, key, Escapade(title, text)),
+                )
+                for title, text, table in rows("escapades", "title", "text", "table")
+                if all(each.title != title for each in hero.escapades)
+            ]
+        case ["gear"]:
+            pool = making.pooled(lists, "gear")
+            return [_Option(g, "", "", replace(hero, gear=(*hero.gear, Gear(g)))) for g in pool]
+        case ["contacts"]:
+            pool = making.pooled(lists, "contacts")
+            return [_Option(c, "", "", replace(hero, contacts=(*hero.contacts, c))) for c in pool]
+        case ["wealth"]:
+            levels = lists.column("wealth", "level")
+            return [_Option(each, "", "", making.with_wealth(hero, each, lists)) for each in levels]
+    raise RefusedError("There is no such list to pick from.")
+
+
+def _back(session: Session) -> str:
+    return str(session.route.with_params({"pick": None}))
+
+
+@intent
+def take(session: Session, seat: Seat, line: str, key: str) -> None:
+    options = _options(seat.holding(Hero), line, seats.own_lists(session, seat.game, seat))
+    if option := next((each for each in options if each.key == key), None):
+        told = f"{line.partition('.')[0].capitalize()}: {option.label}"
+        seats.change(session, seat, option.hero, Entry(told, private=True))
+    session.go(_back(session), replace=True)
+    session.focus(f"pick-{line}")
+
+
+def _picker(form: Form, line: str, options: list[_Option]) -> h.Node:
+    groups: dict[str, list[h.Node]] = {}
+    for option in options:
+        (label, note, group, _), action = option, tap(take, form.seat, line, option.key)
+        content = (label, " ", note and h.small[note])
+        groups.setdefault(group, []).append(
+            h.button(".tile", action, type="button")[h.span[content]]
+        )
+    return (
+        w.row(w.link("Back, with no change", _back(form.session), "arrow-left", "plain")),
+        [(name and h.h2[name], h.div(".tiles.roomy")[tiles]) for name, tiles in groups.items()],
+    )
+
+
+@intent
+def give_d10(session: Session, seat: Seat, to_culture: bool) -> None:
+    told = f"The d10 goes to the {'culture' if to_culture else 'occupation'}."
+    seats.play(session, seat, (making.with_greater_die(seat.holding(Hero), to_culture), told))
+
+
+def _line(form: Form, label: str, line: str, *content: h.Node) -> h.Node:
+    to = str(form.session.route.with_params({"pick": line}))
+    choose = h.a(".button.bare", id=f"pick-{line}", href=to, aria_label=f"Pick {label.lower()}")
+    return rerollable(form, label, line, *content, beside=choose[icon("list")])
+
+
+def _escapade(form: Form, hero: Hero, at: int, key: str) -> h.Node:
+    faces, path = hero.escapades[at].dice, f"escapades.{key}"
+    rolled = (
+        len(faces) == 3
+        and h.p(".row.rolled.hint")[
+            [die(6, face) for face in faces],
+            f"Table {ESCAPADE_TABLES[(faces[0] - 1) // 2]}, entry {faces[1]}.{faces[2]}",
+        ]
+    )
+    label = f"Escapade {at + 1}"
+    return (
+        _line(form, label, path, form.text(label, f"{path}.title", 1)),
+        h.div(".line.listed")[
+            form.text(f"Story of escapade {at + 1}", f"{path}.text", 3),
+            len(hero.escapades) > 1 and form.remover("Escapades", path),
+        ],
+        rolled,
+    )
+
+
+def _has_grown(hero: Hero) -> bool:
+    return len(hero.occupations) > 1 or {hero.culture_die, hero.occupations[0].die} != {8, 10}
+
+
+def _greater_die(form: Form, hero: Hero) -> h.Node:
+    chips = (
+        w.chip(name, (hero.culture_die == GREATER_DIE) == side, tap(give_d10, form.seat, side))
+        for name, side in (("Culture", True), ("Occupation", False))
+    )
+    choice = w.group("Which gets the d10? The other is d8", chips, "pairs")
+    return rerollable(form, "the d10", "d10", choice)
+
+
+def _each_die(form: Form, hero: Hero) -> h.Node:
+    """After growth, each die is set by itself."""
+    dice = [(sides, f"d{sides}") for sides in (8, 10, 12)]
+    return form.choice("Culture die", "culture_die", dice[:2], "joined"), [
+        (
+            bool(at)
+            and h.div(".line")[
+                form.text(f"Occupation {at + 1}", f"occupations.{key}.name"),
+                form.remover("Occupations", f"occupations.{key}"),
+            ],
+            form.choice(f"{each.name} die", f"occupations.{key}.die", dice, "joined"),
+        )
+        for at, (key, each) in enumerate(keyed(hero.occupations).items())
+    ]
+
+
+def editor(form: Form) -> h.Node:
+    hero = form.seat.holding(Hero)
+    lists = seats.own_lists(form.session, form.seat.game, form.seat)
+    if line := form.session.route.params.get("pick"):
+        return _picker(form, line, _options(hero, line, lists))
+    portraits = {row.get("culture"): row.get("portrait", "") for row in lists.rows("cultures")}
+    count = len(hero.escapades)
+    another = tap(reroll, form.seat, "Another escapade", "escapades.new")
+    trade = f"occupations.{hero.occupations[0].key}.name"
+    who = w.card(
+        "",
+        _line(form, "Name", "name", form.text("Name", "name", data_testid="name")),
+        text_line(form, "Pronouns", "pronouns"),
+        _line(form, "Culture", "culture", form.text("Culture", "culture")),
+        hero.culture in portraits and w.hint(portraits[hero.culture]),
+        _line(form, "Occupation", "occupation", form.text("Occupation", trade)),
+        w.hint("Grown dice are under “Already played?”.")
+        if _has_grown(hero)
+        else _greater_die(form, hero),
+        _line(form, "Trait", "trait", form.text("Trait", "trait", 1)),
+    )
+    past = w.card(
+        "Escapades",
+        [_escapade(form, hero, *each) for each in enumerate(keyed(hero.escapades))],
+        count < MOST_ESCAPADES and w.button("Roll another escapade", another, "plus"),
+    )
+    things = w.card(
+        "",
+        _line(form, "Gear", "gear", h.h2["Gear"]),
+        form.lines("Gear", "gear", "More gear"),
+        _line(form, "Contacts", "contacts", h.h2["Contacts"]),
+        form.lines("Contacts", "contacts", "Another contact"),
+        _line(form, "Wealth", "wealth", form.text("Wealth", "wealth")),
+        w.hint(" < ".join(hero.ladder)),
+    )
+    more = h.div(".folds")[
+        w.fold(
+            "history",
+            "Already played?",
+            form.number("Episode", "episode"),
+            _each_die(form, hero),
+            form.adder("Occupations", "occupations", "Another occupation"),
+            form.lines("Injuries", "injuries", "An injury"),
+            start_open=_has_grown(hero),
+        ),
+        house_rules(form.seat),
+        w.link("Use your table's own lists", href("tables", "escapades"), "list"),
+    ]
+    credit = w.hint("The lists are starter content, written for this app.")
+    return w.columns((who, past), (things, more, credit))

@@ -1,0 +1,120 @@
+"""Injuries, gear, death and the replacement."""
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import keyed
+from highestdie.games.escapades import harm, making
+from highestdie.games.escapades.hero import Care, Gear, Hero, Injury, Wear
+from highestdie.ui.kit import Form, box, cached, w
+from highestdie.ui.state import Attributes, Seat, Session, href, intent, seats, tap
+
+
+@intent
+def injure(session: Session, seat: Seat, care: Care, draft: str, risk: str) -> None:
+    name = session.draft(draft) or risk
+    seats.play(session, seat, harm.injure(seat.holding(Hero), name, care, session.dice))
+    session.set_draft(draft, "")
+
+
+@intent
+def mend(session: Session, seat: Seat, key: str, treating: bool) -> None:
+    seats.play(session, seat, (harm.treat if treating else harm.heal)(seat.holding(Hero), key))
+
+
+@intent
+def wear(session: Session, seat: Seat, key: str, state: Wear) -> None:
+    seats.play(session, seat, harm.wear(seat.holding(Hero), key, state))
+
+
+@intent
+def die(session: Session, seat: Seat) -> None:
+    seats.play(session, seat, harm.die(seat.holding(Hero)))
+    session.go(href("sheet", seat.key), replace=session.route.part(0) == "sheet")
+
+
+@intent
+def bring_replacement(session: Session, seat: Seat) -> None:
+    lists = seats.own_lists(session, seat.game, seat)
+    hero = making.replacement(seat.holding(Hero), session.dice, lists)
+    told = f"Takes the place of {seat.state.title}. {hero.entrance}"
+    session.go(href("sheet", seats.add_beside(session, seat, hero, told)))
+
+
+def _injury_form(session: Session, seat: Seat, draft: str, risk: str = "") -> Markup:
+    """An injury takes the name of the risk that landed, unless another is typed."""
+    draft = f"{draft}:{seat.key}"
+    return box(
+        ".stack",
+        w.draft_field(session, "Name the injury, if you like", draft, placeholder=risk),
+        box(
+            ".row.even",
+            w.button("Take an injury", tap(injure, seat, Care.TIME, draft, risk), "bandage"),
+            w.button("One that needs treatment", tap(injure, seat, Care.UNTREATED, draft, risk)),
+        ),
+    )
+
+
+def _thing(name: str, mark: str, actions: dict[str, Attributes]) -> h.Node:
+    buttons = [
+        w.button(label, action | {"aria-label": f"{label}: {name}"}, style="small")
+        for label, action in actions.items()
+    ]
+    return h.li(".thing")[h.span[h.bdi[name], mark and h.span(".badge")[mark]], buttons]
+
+
+def _gear_row(seat: Seat, key: str, gear: Gear) -> h.Node:
+    ways = {
+        Wear.WHOLE: {"Break": Wear.BROKEN, "Lose": Wear.LOST},
+        Wear.BROKEN: {"Repair": Wear.WHOLE},
+    }
+    actions = {label: tap(wear, seat, key, to) for label, to in ways.get(gear.state, {}).items()}
+    return _thing(gear.name, gear.state, actions)
+
+
+def _injury_row(seat: Seat, key: str, injury: Injury) -> h.Node:
+    treating = injury.care == Care.UNTREATED
+    return _thing(
+        injury.name, injury.care, {"Treat" if treating else "Heal": tap(mend, seat, key, treating)}
+    )
+
+
+@cached
+def consequences(session: Session, seat: Seat, risk: str, lethal: bool) -> h.Node:
+    """What a risk that has landed may cost."""
+    hero = seat.holding(Hero)
+    intact = [
+        _gear_row(seat, key, each) for key, each in keyed(hero.gear).items() if not each.state
+    ]
+    return not hero.dead and (
+        _injury_form(session, seat, "cost", risk),
+        lethal and w.row(w.button("The risk was death", tap(die, seat), "skull", "danger")),
+        bool(intact) and w.fold("instead", "Break or lose gear instead", h.ul(".stack")[intact]),
+    )
+
+
+def harm_card(form: Form, hero: Hero) -> h.Node:
+    rows = [_injury_row(form.seat, *each) for each in keyed(hero.injuries).items()]
+    death = w.button("This character dies", tap(die, form.seat), "skull", "danger")
+    return w.card(
+        "Injuries",
+        h.ul(".stack")[rows] if rows else w.hint("Not a scratch."),
+        box(".folds.inner", w.fold("harm", "Mark harm", _injury_form(*form, "injury"), death)),
+    )
+
+
+def gear_rows(seat: Seat, hero: Hero) -> h.Node:
+    rows = [_gear_row(seat, *each) for each in keyed(hero.gear).items()]
+    return h.ul(".stack")[rows] if rows else w.hint("Nothing but your wits.")
+
+
+def memorial(seat: Seat, hero: Hero) -> h.Node:
+    action = tap(bring_replacement, seat)
+    return h.section(".card.memorial")[
+        h.p(".eyebrow")["In memory of"],
+        h.h2(dir="auto")[hero.title],
+        h.p[f"who fell in episode {hero.episode}"],
+        w.button("Bring in a replacement", action, "user-round", "primary wide"),
+        not seat.member
+        and w.hint("If a GM has a copy of this sheet, share it again so they know."),
+    ]

@@ -1,0 +1,117 @@
+"""A hero's sheet, around its risk roll, and the downtime between episodes."""
+
+import htpy as h
+
+from highestdie.core import Lists, keyed
+from highestdie.games.escapades import growth
+from highestdie.games.escapades.hero import Downtime, Hero
+from highestdie.ui.games.escapades import harm
+from highestdie.ui.kit import Form, box, forms, w
+from highestdie.ui.state import Attributes, Seat, Session, intent, seats, tap
+
+
+def first(form: Form) -> h.Node:
+    hero, seat = form.seat.holding(Hero), form.seat
+    if hero.dead:
+        return harm.memorial(seat, hero)
+    entered = w.button("I'm in", tap(forms.put, seat, "Entrance", "entrance", ""), "check")
+    return (
+        hero.entrance
+        and h.section(".card.happy")[h.h2["Your entrance"], h.p[hero.entrance], entered],
+        _downtime(form, hero) if hero.downtime else None,
+    )
+
+
+def second(form: Form) -> h.Node:
+    hero, seat = form.seat.holding(Hero), form.seat
+    if hero.dead:
+        return w.card("", w.facts(hero.facts()))
+    things = w.card(
+        "Gear",
+        harm.gear_rows(seat, hero),
+        box(
+            ".folds.inner",
+            w.fold("gear", "Pick something up", form.adder("Gear", "gear", "What is it?")),
+        ),
+    )
+    return harm.harm_card(form, hero), things, _standing(seat, hero)
+
+
+def sheet_move(hero: Hero) -> str:
+    return "" if hero.dead else "risk"
+
+
+def _standing(seat: Seat, hero: Hero) -> h.Node:
+    return w.card(
+        "Contacts",
+        w.bullets(hero.contacts, "Nobody yet."),
+        w.facts((("Wealth", hero.wealth), ("Episode", str(hero.episode)))),
+        not hero.downtime and w.button("End the episode", tap(turn_episode, seat, True), "moon"),
+    )
+
+
+@intent
+def turn_episode(session: Session, seat: Seat, ending: bool) -> None:
+    rule = growth.end_episode if ending else growth.next_episode
+    seats.play(session, seat, rule(seat.holding(Hero)))
+    # The last roll, and what helped or hindered it, belong to the episode that is over.
+    session.choose(dict.fromkeys(session.route.params))
+    session.focus("downtime")
+
+
+@intent
+def learn(session: Session, seat: Seat, name: str, wealth: str) -> None:
+    seats.play(session, seat, growth.learn(seat.holding(Hero), name, wealth))
+    session.focus("downtime")
+
+
+@intent
+def raise_die(session: Session, seat: Seat, key: str) -> None:
+    seats.play(session, seat, growth.raise_die(seat.holding(Hero), key))
+
+
+@intent
+def prosper(session: Session, seat: Seat) -> None:
+    seats.play(session, seat, growth.prosper(seat.holding(Hero)))
+
+
+def _option(label: str, action: Attributes, objection: str) -> h.Node:
+    """A growth to tap, or the reason that it is not allowed."""
+    if objection:
+        return h.p(".hint.barred")[h.b[label], f": not allowed. {objection}"]
+    return w.button(label, action, style="wide")
+
+
+def _occupations(seat: Seat, hero: Hero, lists: Lists) -> h.Node:
+    offers = [(row.get("name", ""), row.get("wealth", "")) for row in lists.rows("occupations")]
+    judged = [(growth.why_not_learn(hero, *offer), offer) for offer in offers]
+    allowed = sum(not objection for objection, _ in judged)
+    options = (
+        _option(f"Learn {name}", tap(learn, seat, name, wealth), objection)
+        for objection, (name, wealth) in sorted(judged, key=lambda each: bool(each[0]))
+    )
+    return w.fold("learn", f"A new occupation ({allowed} open to you)", list(options))
+
+
+def _downtime(form: Form, hero: Hero) -> h.Node:
+    seat = form.seat
+    options: h.Node = w.hint("You have grown. One growth is all that a downtime allows.")
+    if hero.downtime is Downtime.OPEN:
+        options = (
+            w.hint("Choose one way to grow. Culture never grows."),
+            [
+                _option(
+                    f"Raise {each.name} from d{each.die}",
+                    tap(raise_die, seat, key),
+                    growth.why_not_raise(hero, key),
+                )
+                for key, each in keyed(hero.occupations).items()
+            ],
+            _option(f"Rise above {hero.wealth}", tap(prosper, seat), growth.why_not_prosper(hero)),
+            _occupations(seat, hero, seats.own_lists(form.session, form.seat.game, form.seat)),
+        )
+    label = f"Start episode {hero.episode + 1}" + " without growing" * (
+        hero.downtime is Downtime.OPEN
+    )
+    onward = w.button(label, tap(turn_episode, seat, False), "swords")
+    return h.section("#downtime.card.happy")[h.h2["Downtime"], options, onward]

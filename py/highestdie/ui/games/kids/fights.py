@@ -1,0 +1,71 @@
+"""Landing a kid's Hurt on one of the table's opponents."""
+
+import htpy as h
+
+from highestdie.core import Entry, Result, Table
+from highestdie.core.items import find
+from highestdie.games.kids import opponents
+from highestdie.games.kids.moves import MOVES, Track
+from highestdie.games.kids.opponents import Foe
+from highestdie.ui.kit import box, w
+from highestdie.ui.state import Seat, Session, intent, seats, tap
+from highestdie.ui.state.asking import Asked, Shown
+
+_LANDED = "landed"
+
+
+@intent
+def hit(session: Session, seat: Seat, key: str, track: Track, amount: int) -> None:
+    table, told = opponents.hit(seat.holding(Table), key, track, amount)
+    hidden = find(table.opponents, key).hidden
+    seats.change(session, seat, table, Entry(told, marks=(_LANDED,), private=hidden))
+    session.toast = told
+
+
+def _standing(asked: Asked) -> dict[str, Foe]:
+    """The opponents that this roll could hurt."""
+    table = asked.seat.table if asked.seat and MOVES[asked.move].hurts else None
+    return {key: foe for key, foe in opponents.foes(table).items() if not foe.out}
+
+
+def targets(asked: Asked) -> h.Node:
+    track = MOVES[asked.move].hurts or Track.PHYSICAL
+    options = [
+        (k, foe.name + " (immune)" * (not foe.limit(track))) for k, foe in _standing(asked).items()
+    ]
+    return bool(options) and w.pick_one(
+        "At whom?", "target", options, asked.choices.get("target", ""), "moves"
+    )
+
+
+def landed(session: Session, asked: Asked, result: Result) -> None:
+    """A hit on the chosen opponent lands by itself, unless it is the GM's call."""
+    key, blow = asked.choices.get("target", ""), opponents.blow(result)
+    foe = _standing(asked).get(key)
+    if asked.seat and foe and blow and not opponents.needs_gm_call(foe, blow[0]):
+        hit(session, asked.seat.host, key, *blow)
+        session.announce(f"{result.headline}. {session.toast}")
+        session.toast = ""
+
+
+def still_to_land(asked: Asked, shown: Shown) -> h.Node:
+    """A hit with no opponent chosen, or on a ghost."""
+    blow, foes, chosen = opponents.blow(shown.result), _standing(asked), asked.choices.get("target")
+    if not asked.seat or not blow or _LANDED in shown.marks:
+        return None
+    table, (track, amount) = asked.seat.host, blow
+    if chosen in foes:
+        return w.hint(f"The GM's call: can this touch {foes[chosen].name}?"), w.row(
+            w.button("It lands", tap(hit, table, chosen, track, amount)),
+            w.button("It passes through", tap(hit, table, chosen, track, 0)),
+        )
+
+    def offer(key: str, foe: Foe) -> h.Node:
+        label = foe.name + ", if the GM allows" * opponents.needs_gm_call(foe, track)
+        action = tap(hit, table, key, track, amount) | {"aria-label": f"Hurt {label}"}
+        return w.button(label, action, style="small")
+
+    return bool(foes) and (
+        h.p(".label")["Who takes it?"],
+        box(".row.even", [offer(*each) for each in foes.items()]),
+    )

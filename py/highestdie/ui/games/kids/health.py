@@ -1,0 +1,107 @@
+"""Hurt, Losing It and recovery, wherever a kid is shown."""
+
+import htpy as h
+
+from highestdie.games.kids import play
+from highestdie.games.kids.kid import Kid
+from highestdie.games.kids.moves import CRAWLING_STAT, TRACKS, Track
+from highestdie.ui.kit import box, cached, w
+from highestdie.ui.state import DISABLED, REPEATS, Seat, Session, href, intent, seats, tap
+
+_MOST_PIPS = 12
+
+
+@intent
+def take_hurt(session: Session, seat: Seat, track: Track) -> None:
+    seats.play(session, seat, play.take_hurt(seat.holding(Kid), track))
+    session.focus("condition")
+
+
+@intent
+def heal(session: Session, seat: Seat, track: Track) -> None:
+    seats.play(session, seat, play.heal(seat.holding(Kid), track))
+
+
+@intent
+def react(session: Session, seat: Seat, reaction: str) -> None:
+    seats.play(session, seat, play.react(seat.holding(Kid), reaction))
+
+
+@intent
+def roll_reaction(session: Session, seat: Seat, magic: bool) -> None:
+    seats.play(session, seat, play.roll_reaction(seat.holding(Kid), session.dice, magic))
+
+
+@intent
+def calm_down(session: Session, seat: Seat) -> None:
+    seats.play(session, seat, play.calm_down(seat.holding(Kid)))
+
+
+@intent
+def recover(session: Session, seat: Seat, asleep: bool) -> None:
+    seats.play(session, seat, (play.sleep if asleep else play.rest)(seat.holding(Kid)))
+    session.focus("level-up")
+
+
+@cached
+def meter(label: str, hurt: int, limit: int) -> h.Node:
+    pips = [h.i(class_="on" if at < hurt else None) for at in range(min(limit, _MOST_PIPS))]
+    return h.p(".meter")[
+        h.span[label, " ", h.b[f"{hurt} of {limit}"]],
+        limit <= _MOST_PIPS and h.span(".pips", aria_hidden="true")[pips],
+    ]
+
+
+@cached
+def hurt_button(seat: Seat, track: Track) -> h.Node:
+    return w.button(f"Take 1 {TRACKS[track]} Hurt", tap(take_hurt, seat, track), "heart-crack")
+
+
+def healing_link(seat: Seat) -> str:
+    return href("roll", "kids", "any", **{"as": seat.key, "heal": "1"})
+
+
+def hurt_card(seat: Seat, kid: Kid) -> h.Node:
+    def track_row(track: Track, name: str) -> h.Node:
+        less = tap(heal, seat, track) | REPEATS if kid.hurt(track) else DISABLED
+        return box(
+            ".track",
+            meter(name.capitalize(), kid.hurt(track), kid.limit(track)),
+            w.button(f"Heal 1 {name} Hurt", less, "minus", "bare outlined"),
+            w.button(
+                f"Take 1 {name} Hurt",
+                tap(take_hurt, seat, track) | REPEATS,
+                "plus",
+                "bare outlined",
+            ),
+        )
+
+    return w.card(
+        "Hurt",
+        [track_row(*each) for each in TRACKS.items()],
+        box(
+            ".row.even",
+            w.button("Rest", tap(recover, seat, False), "armchair"),
+            w.button("Sleep", tap(recover, seat, True), "moon"),
+            kid.healer and w.link("Heal someone", healing_link(seat), "heart-handshake"),
+        ),
+    )
+
+
+def condition(seat: Seat, kid: Kid) -> h.Node:
+    """What a kid who is not calm is doing, and the way back."""
+    if kid.calm:
+        return None
+    options, now = play.reactions(kid), kid.overwhelmed or kid.losing_it
+    chips = (w.chip(text, each == now, tap(react, seat, each)) for each, text in options.items())
+    crawl = {"as": seat.key, "using": CRAWLING_STAT, "goal": "Crawl somewhere safer"}
+    return h.section("#condition.card.urgent")[
+        h.h2["It's all too much" if kid.overwhelmed else "Losing It!"],
+        w.group("The GM picks, asks you, or rolls", chips, "list"),
+        h.div(".row.even")[
+            w.button("Roll for it", tap(roll_reaction, seat, True), "dices"),
+            "magic" in options and w.button("Roll, no magic", tap(roll_reaction, seat, False)),
+            now == "collapse" and w.link("Try to crawl", href("roll", "kids", "any", **crawl)),
+            w.button("Things are calm", tap(calm_down, seat), "check"),
+        ],
+    ]

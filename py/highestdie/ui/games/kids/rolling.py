@@ -1,0 +1,149 @@
+"""A Kids roll screen: its choices, and what may follow its result."""
+
+from typing import cast
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import choices as read
+from highestdie.games.kids import play, rolls
+from highestdie.games.kids.kid import Kid, is_healing
+from highestdie.games.kids.moves import APPROACHES, MOVES, STATS, TRACKS, TYPES, Kind
+from highestdie.ui.games.kids import fights, health
+from highestdie.ui.kit import box, w
+from highestdie.ui.parts.screens import QuickChoice, QuickRoll, Said
+from highestdie.ui.state import Seat, Session, intent, tap
+from highestdie.ui.state.asking import Asked, Shown
+
+STAT_OPTIONS = tuple(
+    (str(stat), rolls.signed(stat)) for stat in range(rolls.LOWEST_STAT, rolls.HIGHEST_STAT + 1)
+)
+GROUND_OPTIONS = tuple((ground, ground.capitalize()) for ground in rolls.GROUNDS)
+_MOVE_OPTIONS = tuple((move.id, move.name.removesuffix(" Elsewhere")) for move in MOVES.values())
+_EXTRA_OPTIONS = tuple((str(count), str(count)) for count in range(rolls.MOST_ADVANTAGE + 1))
+_SONG = "A Performer's song"
+_HEALING = "a success removes 1 Hurt, and a partial does so at a cost."
+QUICK = QuickRoll(
+    "kids",
+    "Roll",
+    "any",
+    (QuickChoice("move", "Move", _MOVE_OPTIONS, "any"), QuickChoice("stat", "Stat", STAT_OPTIONS)),
+)
+
+
+def _roll(asked: Asked) -> rolls.KidsRoll:
+    return cast("rolls.KidsRoll", asked.roll)
+
+
+def roll_choices(session: Session, asked: Asked) -> h.Node:
+    roll = _roll(asked)
+    kind = rolls.read_kind(asked.choices.get("kid", ""))
+    kid = asked.seat.holding(Kid) if asked.seat else None
+    own_stat = kid and not session.route.params.get("stat")
+    through = (
+        read.several(asked.choices, "through", rolls.GROUNDS) if asked.move == "travel" else ()
+    )
+    return (
+        kid is not None and not kid.calm and h.p(".stakes")[h.b["Not calm: "], kid.condition],
+        _healing(asked) and h.p(".stakes")[h.b["Healing: "], _HEALING],
+        asked.move == "travel"
+        and (
+            w.pick_some("Where do you start, pass and end?", "through", GROUND_OPTIONS, through),
+            not kid and _leader(asked, kind),
+            bool(roll.bonuses) and w.hint(f"Home ground: {', '.join(roll.bonuses).title()}."),
+        ),
+        fights.targets(asked),
+        not _healing(asked) and _which_stat(roll, kind, kid if own_stat else None),
+        not own_stat
+        and w.pick_one(
+            roll.using.capitalize() or "Stat", "stat", STAT_OPTIONS, str(roll.stat), "joined"
+        ),
+        _advantage(session, roll),
+        asked.move == "fight" and not kid and _wildness(roll, kind),
+    )
+
+
+def _which_stat(roll: rolls.KidsRoll, kind: Kind | None, kid: Kid | None) -> h.Node:
+    allowed = roll.move.stats_for(kind)
+    if len(allowed) == 1:
+        return kid is not None and w.hint(
+            f"You roll {roll.using.capitalize()} {rolls.signed(roll.stat)}."
+        )
+
+    def option(stat: str) -> Markup:
+        named = stat.capitalize() + (f" {rolls.signed(kid.stat(stat))}" if kid else "")
+        label, note = (APPROACHES[stat], named) if roll.move.id == "anyway" else (named, "")
+        return w.chip(label, stat == roll.using, tap(w.choose, "using", stat), note)
+
+    question = "How do you do it?" if roll.move.id == "anyway" else "Which stat?"
+    return w.group(question, (option(stat) for stat in STATS if stat in allowed), "pairs")
+
+
+def _leader(asked: Asked, kind: Kind | None) -> h.Node:
+    types = (*TYPES.items(), (Kind.OTHER, "Other"))
+    return (
+        w.pick_one("What type of kid leads?", "kid", types, kind or "", "moves"),
+        w.row(w.toggle("Protege of the Shadows", "protege", read.flag(asked.choices, "protege"))),
+    )
+
+
+@intent
+def sing(session: Session, advantage: int, on: bool) -> None:
+    extra = min(rolls.MOST_ADVANTAGE, advantage + 1) if on else max(0, advantage - 1)
+    session.choose({"extra": str(extra), "song": "1" if on else None})
+
+
+def _advantage(session: Session, roll: rolls.KidsRoll) -> h.Node:
+    sung = bool(roll.advantage) and read.flag(session.route.params, "song")
+    return (
+        w.pick_one("Advantage dice", "extra", _EXTRA_OPTIONS, str(roll.advantage), "joined"),
+        w.row(w.chip(_SONG, sung, tap(sing, roll.advantage, not sung))),
+        bool(roll.advantage)
+        and w.param_field(session, "Name the advantage, if you like", "advantage"),
+    )
+
+
+def _wildness(roll: rolls.KidsRoll, kind: Kind | None) -> h.Node:
+    wild = kind is Kind.WILD
+    action = tap(w.choose, "kid", Kind.OTHER if wild else Kind.WILD)
+    return w.row(w.chip(f"Wild Kid: {roll.hurt if wild else rolls.WILD_HURT} Hurt", wild, action))
+
+
+def details(_session: Session, asked: Asked) -> Said:
+    roll = _roll(asked)
+    advantages = (asked.choices.get("advantage"), _SONG * read.flag(asked.choices, "song"))
+    said = (
+        ("Goal", "Heal someone" if _healing(asked) else ""),
+        ("How", APPROACHES.get(roll.using, "") if asked.move == "anyway" else ""),
+        ("Advantage", ", ".join(filter(None, advantages)) if roll.advantage else ""),
+    )
+    return Said(said)
+
+
+def _healing(asked: Asked) -> bool:
+    return asked.seat is not None and is_healing(asked.seat.holding(Kid), asked.move, asked.choices)
+
+
+def after_roll(_session: Session, asked: Asked, shown: Shown) -> h.Node:
+    if not (seat := asked.seat):
+        return None
+    outcome = shown.result.outcome
+    if _healing(asked) and outcome != "fail":
+        return not shown.since and _healed(seat, outcome)
+    # The kind of Hurt that the move deals is the likelier kind to come back.
+    tracks = sorted(TRACKS, key=lambda track: track != MOVES[asked.move].hurts)
+    return fights.still_to_land(asked, shown), outcome in ("fail", "partial") and (
+        box(".row.even", [health.hurt_button(seat, track) for track in tracks]),
+        health.condition(seat, seat.holding(Kid)),
+    )
+
+
+def _healed(healer: Seat, outcome: str) -> h.Node:
+    cost = ", at a cost that the GM names" if outcome == "partial" else ""
+    buttons = [
+        w.button(f"Heal {seat.state.title}: {TRACKS[track]}", tap(health.heal, seat, track))
+        for seat in healer.party or [healer]
+        for track in play.healable(seat.holding(Kid), outcome)
+    ]
+    about = f"You remove 1 Hurt{cost}. A friend on another phone marks it on their own sheet."
+    return w.hint(about), w.row(buttons)

@@ -1,0 +1,154 @@
+"""Running Kids in the City: the party, opponents and the travel planner."""
+
+from fractions import Fraction
+
+import htpy as h
+
+from highestdie.core import Table
+from highestdie.core import choices as read
+from highestdie.core.rolls import odds
+from highestdie.games.kids import opponents, play
+from highestdie.games.kids.kid import Kid, fill_choices
+from highestdie.games.kids.moves import MOVES, STATS, TRACKS, Track
+from highestdie.games.kids.numbers import PRESETS
+from highestdie.games.kids.opponents import Foe
+from highestdie.games.kids.rolls import GROUNDS, KidsRoll, read_roll, signed
+from highestdie.ui.games.kids import fights, health
+from highestdie.ui.games.kids.rolling import GROUND_OPTIONS
+from highestdie.ui.kit import Form, box, w
+from highestdie.ui.parts import running
+from highestdie.ui.parts.results import odds_bar
+from highestdie.ui.state import REPEATS, Seat, Session, href, intent, seats, tap
+
+_PACK = 5
+
+
+def view(form: Form) -> h.Node:
+    seated = bool(form.seat.holding(Table).party)
+    everyone = box(
+        ".row.even",
+        w.button("Everyone Rests", tap(recover, form.seat, False), "armchair"),
+        w.button("Everyone Sleeps", tap(recover, form.seat, True), "moon"),
+    )
+    party = running.party(form, _glance)
+    return running.screen(
+        {"Party": (party, seated and everyone)},
+        {
+            "Opponents": _opponents(form),
+            "Travel": seated and _planner(form),
+            "Story": running.story(form, 3),
+        },
+    )
+
+
+def _glance(seat: Seat) -> h.Node:
+    kid = seat.holding(Kid)
+    moves = [
+        w.link(move.name, href("roll", "kids", move.id, **{"as": seat.key}), style="small")
+        for move in MOVES.values()
+        if move.id != "travel"
+    ]
+    return (
+        h.p(".glance")[(h.span[h.b[signed(kid.stat(n))], " ", n.capitalize(), " "] for n in STATS)],
+        box(
+            ".row",
+            [health.meter(n.capitalize(), kid.hurt(t), kid.limit(t)) for t, n in TRACKS.items()],
+        ),
+        kid.condition
+        and box(
+            ".line",
+            h.p(".stakes")[kid.condition],
+            w.button("Things are calm", tap(health.calm_down, seat), style="small"),
+        ),
+        box(
+            ".row.even",
+            moves,
+            kid.healer and w.link("Heal", health.healing_link(seat), None, "small"),
+        ),
+    )
+
+
+@intent
+def recover(session: Session, seat: Seat, asleep: bool) -> None:
+    rule = play.sleep if asleep else play.rest
+    seats.play(session, seat, seat.holding(Table).everyone(rule, session.clock()))
+
+
+@intent
+def bring_on(session: Session, seat: Seat, preset: str, count: int) -> None:
+    table = seat.holding(Table)
+    foes = opponents.from_preset(PRESETS[preset], count, table.opponents)
+    told = f"Enter {', '.join(foe.name for foe in foes)}."
+    seats.play(session, seat, (table.facing(session.dice, *foes), told))
+
+
+def _foe_tracks(seat: Seat, key: str, foe: Foe) -> h.Node:
+    def track_row(track: Track, name: str) -> h.Node:
+        if not foe.limit(track):
+            return w.hint(f"Immune to {name} Hurt.")
+        label = name.capitalize() + ", your call" * opponents.needs_gm_call(foe, track)
+        action = tap(fights.hit, seat, key, track, 1) | REPEATS
+        return box(
+            ".track",
+            health.meter(label, foe.hurt(track), foe.limit(track)),
+            w.button(f"1 {name} Hurt to {foe.name}", action, "plus", "bare outlined"),
+        )
+
+    return (
+        w.hint("Out.") if foe.out else box(".tracks", [track_row(*each) for each in TRACKS.items()])
+    )
+
+
+def _opponents(form: Form) -> h.Node:
+    def fields(path: str) -> h.Node:
+        numbers = [
+            (
+                form.number(f"{name.capitalize()} Hurt", f"{path}.{track}"),
+                form.number(f"{name.capitalize()} limit", f"{path}.{track}_limit"),
+            )
+            for track, name in TRACKS.items()
+        ]
+        ghostly = form.flag("Physical Hurt is the GM's call", f"{path}.ghostly")
+        return box(".numbers", numbers), w.hint("A limit of 0 means immune."), ghostly
+
+    cards = [
+        running.opponent(form, key, foe, _foe_tracks(form.seat, key, foe), fields)
+        for key, foe in opponents.foes(form.seat.table).items()
+    ]
+    presets = box(
+        ".row.even",
+        w.button(f"Pack of {_PACK} rats", tap(bring_on, form.seat, "rat", _PACK), style="small"),
+        [
+            w.button(each.name, tap(bring_on, form.seat, key, 1), style="small")
+            for key, each in PRESETS.items()
+        ],
+        w.button("Make one up", tap(running.make_up_opponent, form.seat), "pencil", "small"),
+    )
+    return w.card("Opponents", cards, w.hint("Bring on:"), presets)
+
+
+def _planner(form: Form) -> h.Node:
+    through = read.several(form.session.route.params, "through", GROUNDS)
+    journey = {"through": ",".join(through)}
+
+    def leading(seat: Seat) -> KidsRoll:
+        kid = seat.holding(Kid)
+        rules = ",".join(seat.game.known_rules(kid.rules))
+        return read_roll("travel", fill_choices(kid, "travel", {**journey, "rules": rules}))
+
+    def risk(seat: Seat) -> tuple[Fraction, Fraction]:
+        chances = odds(leading(seat))
+        return chances["fail"] + chances["partial"], chances["fail"]
+
+    leaders = [
+        h.li[
+            h.a(".forecast", href=href("roll", "kids", "travel", **{"as": seat.key, **journey}))[
+                h.span(".more")[f"{seat.state.title} leads"], odds_bar(leading(seat))
+            ]
+        ]
+        for seat in sorted(form.seat.party, key=risk)
+    ]
+    grounds = w.pick_some("Where does it start, pass and end?", "through", GROUND_OPTIONS, through)
+    return w.card(
+        "Travel planner", grounds, h.ol("#leaders.stack", aria_label="Leaders, best first")[leaders]
+    )

@@ -1,0 +1,177 @@
+"""Fields bound to a seat's state. Every keystroke is checked, saved and journalled.
+
+A path such as `gear.k1f.name` is field names and the keys of lines. A line of plain text has no id
+to keep while it is typed in, so there it goes by its position.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, get_args
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import Audience, Entry, RefusedError, keyed
+from highestdie.core.items import Item, new_key, swapped
+from highestdie.core.schema import Data, fields_of
+from highestdie.ui.kit import widgets as w
+from highestdie.ui.kit.html import box
+from highestdie.ui.state import REPEATS, Seat, Session, intent, seats, submit, tap, typing
+
+
+def _parts(value: Any) -> dict[str, Any]:
+    if isinstance(value, Data):
+        return vars(value)
+    return keyed(value) | {str(at): each for at, each in enumerate(value) if type(each) is str}
+
+
+def _at(value: Any, path: str) -> tuple[Any, bool]:
+    """What is at a path, and whether it is private."""
+    private = False
+    for step in path.split("."):
+        holder, value = value, _parts(value).get(step)
+        if value is None:
+            raise RefusedError("That line is no longer there. Another tab may have removed it.")
+        field = fields_of(holder)[step] if isinstance(holder, Data) else value
+        private |= getattr(field, "audience", Audience.PUBLIC) > Audience.PUBLIC
+    return value, private
+
+
+def _with(holder: Any, path: str, new: Any) -> Any:
+    step, _, rest = path.partition(".")
+    new = _with(_parts(holder)[step], rest, new) if rest else new
+    if isinstance(holder, Data):
+        return replace(holder, **{step: new})
+    return swapped(holder, [*keyed(holder)][int(step)] if step.isdecimal() else step, new)
+
+
+def _named(value: object) -> str:
+    text = " ".join(str(value.label if isinstance(value, Item) else value).split())
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+def _store(session: Session, seat: Seat, path: str, value: object, entry: Entry) -> None:
+    state = _with(seat.state, path, value).edited_from(seat.state)
+    private = entry.private or _at(seat.state, path)[1]
+    seats.change(session, seat, state, replace(entry, private=private))
+
+
+@intent
+def put(session: Session, seat: Seat, label: str, path: str, value: object) -> None:
+    now, private = _at(seat.state, path)
+    if now != value:
+        shown = ("no", "yes")[value] if isinstance(value, bool) else _named(value)
+        # Other people see the journal over a shoulder.
+        told = f"Edited: {label}." if private else f"{label}: {shown or '(blank)'}"
+        _store(session, seat, path, value, Entry(told, topic=f"{seat.key}:{path}", private=True))
+
+
+@intent
+def type_in(session: Session, seat: Seat, label: str, path: str, text: str) -> None:
+    """Text that can't be accepted is refused, but stays in its field to be put right."""
+    now, name = _at(seat.state, path)[0], f"field:{seat.key}:{path}"
+    number = text.strip().replace(",", "").replace("\u2212", "-")
+    try:
+        if not isinstance(now, int):
+            put(session, seat, label, path, text)
+        elif re.fullmatch(r"[+-]?\d{1,9}", number):
+            put(session, seat, label, path, int(number))
+        else:
+            raise RefusedError(f"{label} takes a whole number." if number.strip("+-") else "")
+    except RefusedError:
+        session.set_draft(name, json.dumps([now, text]))
+        raise
+    session.set_draft(name, "")
+
+
+@intent
+def append(session: Session, seat: Seat, label: str, path: str) -> None:
+    name = f"add:{seat.key}:{path}:"
+    if not (text := session.draft(name).strip()):
+        raise RefusedError("Type something to add first.")
+    kind = get_args(get_args(fields_of(seat.state)[path].kind)[0])[0]
+    line = kind(text, id=new_key(session.dice)) if isinstance(kind, type) else text
+    lines = (*_at(seat.state, path)[0], line)
+    _store(session, seat, path, lines, Entry(f"{label}: added {_named(line)}"))
+    session.set_draft(name, "")
+
+
+def append_all_typed(session: Session, key: str) -> None:
+    """Add whatever was typed for a list and left there, with no tap on Add."""
+    for path in fields_of(seats.find(session, key).state):
+        if session.draft(f"add:{key}:{path}:").strip():
+            append(session, seats.find(session, key), path.capitalize(), path)
+
+
+@intent
+def remove(session: Session, seat: Seat, label: str, path: str) -> None:
+    told = f"{label}: removed {_named(_at(seat.state, path)[0])}"
+    _store(session, seat, path, None, Entry(told))
+    session.toast = told
+
+
+class Form(NamedTuple):
+    """Draws the fields of one seat."""
+
+    session: Session
+    seat: Seat
+
+    def value(self, path: str) -> Any:
+        return _at(self.seat.state, path)[0]
+
+    def _shown(self, path: str) -> str:
+        value = self.value(path)
+        if draft := self.session.draft(f"field:{self.seat.key}:{path}"):
+            with suppress(ValueError, TypeError):
+                refused_over, text = json.loads(draft)
+                value = text if refused_over == value else value
+        return str(value)
+
+    def text(self, label: str, path: str, rows: int = 0, **more: str) -> Markup:
+        action = typing(type_in, self.seat, label, path)
+        return w.text_field(label, self._shown(path), action, rows=rows, id=f"f-{path}", **more)
+
+    def number(self, label: str, path: str) -> Markup:
+        def step(name: str, by: int) -> Markup:
+            action = tap(put, self.seat, label, path, self.value(path) + by) | REPEATS
+            return w.button(f"{label}: one {name}", action, "plus" if by > 0 else "minus", "bare")
+
+        field = self.text(label, path, inputmode="numeric")
+        return box(".stepper", step("less", -1), field, step("more", 1))
+
+    def flag(self, label: str, path: str) -> Markup:
+        on = self.value(path)
+        return w.chip(label, on, tap(put, self.seat, label, path, not on))
+
+    def choice(
+        self, label: str, path: str, options: Iterable[tuple[Any, str]], style: str
+    ) -> Markup:
+        now = self.value(path)
+        chips = (w.chip(text, v == now, tap(put, self.seat, label, path, v)) for v, text in options)
+        return w.group(label, chips, style)
+
+    def remover(self, label: str, path: str) -> Markup:
+        name = f"Remove {_named(self.value(path)) or 'this line'}"
+        return w.button(name, tap(remove, self.seat, label, path), "trash-2", "bare")
+
+    def adder(self, label: str, path: str, prompt: str) -> Markup:
+        typed = w.draft_field(self.session, prompt, f"add:{self.seat.key}:{path}:")
+        add = w.button("Add", {"type": "submit", "aria-label": f"Add to {label.lower()}"}, "plus")
+        return box(".entry", typed, add, name="form", **submit(append, self.seat, label, path))
+
+    def lines(self, label: str, path: str, prompt: str) -> h.Node:
+        """An editable list of texts, or of things with a name."""
+        rows = [
+            box(
+                ".line.listed",
+                self.text(
+                    f"{label} {at + 1}", f"{path}.{at if type(line) is str else key + '.name'}", 1
+                ),
+                self.remover(label, f"{path}.{key}"),
+            )
+            for at, (key, line) in enumerate(keyed(self.value(path)).items())
+        ]
+        return rows, self.adder(label, path, prompt)

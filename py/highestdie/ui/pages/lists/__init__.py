@@ -1,0 +1,89 @@
+"""A game's lists: choosing one, exporting it and restoring it."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core import Table
+from highestdie.core.lists import ListKind, starter
+from highestdie.formats import list_files
+from highestdie.formats.list_files import Imported
+from highestdie.ui.kit import w
+from highestdie.ui.pages.lists.editing import NEW, edit, entries
+from highestdie.ui.pages.lists.holder import here, holder, kind_named, open_kind, rows_of, store
+from highestdie.ui.pages.lists.importing import importer, preview
+from highestdie.ui.parts import downloads
+from highestdie.ui.parts.screens import SCREENS, Page, banner
+from highestdie.ui.state import Seat, Session, intent, seats, tap
+
+
+def page(session: Session) -> Page:
+    seat, kind = holder(session), open_kind(session)
+    whose = f"For {seat.state.title}" if "at" in session.route.params else seat.game.title
+    top = banner(SCREENS[seat.game.id], kind.title if kind else "Your own lists", whose)
+    if found := session.held(Imported):
+        body = preview(found, len(rows_of(session, found.kind)))
+    elif kind:
+        body = w.columns((_list_tools(session, kind), importer(session)), entries(session, kind))
+    else:
+        body = w.columns(importer(session), _index(session, seat))
+    return Page("Lists", (top, body), seat.game.id, "characters", seat)
+
+
+def _index(session: Session, seat: Seat) -> h.Node:
+    lists = seats.own_lists(session, seat.game, seat)
+    phones = seats.own_lists(session, seat.game).own
+    tiles = (
+        h.a(".tile", href=here(session, kind.id))[
+            h.span[
+                kind.title,
+                " ",
+                h.small[
+                    f"{len(lists.rows(kind.id))}, {'yours' if kind.id in lists.own else 'starter'}"
+                ],
+            ]
+        ]
+        for kind in seat.game.lists
+    )
+    return (
+        h.nav(".tiles", aria_label="Lists")[tiles],
+        w.hint(
+            "Starter content was written for this app by an AI model, not by the game's authors. "
+            "Changing a list never changes a character that is already made. A table starts with "
+            "this phone's lists, and then keeps its own."
+        ),
+        any(lists.own.get(key) != rows for key, rows in phones.items())
+        and w.button("Copy this phone's lists to the table", tap(copy_to_table), "copy"),
+    )
+
+
+@intent
+def copy_to_table(session: Session) -> None:
+    seat, table = holder(session), holder(session).holding(Table)
+    lists = {**table.lists, **seats.own_lists(session, seat.game).own}
+    seats.play(session, seat, (replace(table, lists=lists), "Took this phone's lists."))
+
+
+@intent
+def export(session: Session, list_id: str) -> None:
+    kind = kind_named(session, list_id)
+    downloads.download(session, list_id, "csv", list_files.write_list(kind, rows_of(session, kind)))
+
+
+@intent
+def restore(session: Session, list_id: str) -> None:
+    store(session, kind_named(session, list_id), None, "back to the starter list.")
+
+
+def _list_tools(session: Session, kind: ListKind) -> h.Node:
+    own = rows_of(session, kind) != starter(holder(session).game.package, kind.id)
+    return w.card(
+        "",
+        w.row(w.link("All lists", here(session), "arrow-left", "plain")),
+        w.hint("Your own version." if own else "Starter content, written for this app."),
+        w.row(
+            not kind.slot and w.button("Add an entry", tap(edit, kind.id, NEW), "plus"),
+            w.button("Export", tap(export, kind.id), "download"),
+            own and w.button("Restore ours", tap(restore, kind.id), "undo-2"),
+        ),
+    )

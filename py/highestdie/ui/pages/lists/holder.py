@@ -1,0 +1,65 @@
+"""Whose lists are on screen, how an entry is shown, and how a list is kept."""
+
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+
+from highestdie.core import Entry, RefusedError
+from highestdie.core.lists import ListKind, Row
+from highestdie.ui.kit import cached
+from highestdie.ui.parts.screens import screens_for
+from highestdie.ui.state import Seat, Session, href, seats
+
+
+def holder(session: Session) -> Seat:
+    """Whose lists these are: a table's, or the phone's."""
+    game = screens_for(session.route.part(1)).game
+    seat = seats.find(session, session.route.params.get("at") or game.id)
+    if seat.game != game or not hasattr(seat.state, "lists"):
+        raise RefusedError("Those lists belong to something else.")
+    return seat
+
+
+def open_kind(session: Session) -> ListKind | None:
+    return next((k for k in holder(session).game.lists if k.id == session.route.part(2)), None)
+
+
+def kind_named(session: Session, list_id: str) -> ListKind:
+    return next(kind for kind in holder(session).game.lists if kind.id == list_id)
+
+
+def rows_of(session: Session, kind: ListKind) -> tuple[Row, ...]:
+    seat = holder(session)
+    return seats.own_lists(session, seat.game, seat).rows(kind.id)
+
+
+def here(session: Session, list_id: str = "") -> str:
+    return href("tables", session.route.part(1), list_id, at=session.route.params.get("at", ""))
+
+
+def store(session: Session, kind: ListKind, rows: tuple[Row, ...] | None, told: str) -> None:
+    """Keep a list, or with None go back to the starter."""
+    seat = holder(session)
+    if rows is not None and not 1 <= len(rows) <= kind.most:
+        raise RefusedError(f"This list needs from 1 to {kind.most:,} entries.")
+    state: Any = seat.state
+    lists = {key: each for key, each in {**state.lists, kind.id: rows}.items() if each}
+    session.toast = f"{kind.title}: {told}"
+    seats.change(session, seat, replace(state, lists=lists), Entry(session.toast, private=True))
+
+
+@cached
+def row_view(kind: ListKind, cells: tuple[str, ...]) -> h.Node:
+    named = dict(zip(kind.columns, cells, strict=True))
+    lead = next(name for name in kind.required if name not in kind.slot)
+    rest = [
+        text if name in ("text", "portrait") else f"{name.capitalize()}: {text}"
+        for name, text in named.items()
+        if text and name != lead and name not in kind.slot
+    ]
+    return h.div[
+        bool(kind.slot) and h.p(".eyebrow")[" · ".join(named[name] for name in kind.slot), " "],
+        h.p(dir="auto")[h.b[named[lead]] if rest else named[lead], " "],
+        [h.p(".hint", dir="auto")[text, " "] for text in rest],
+    ]

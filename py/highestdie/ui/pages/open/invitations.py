@@ -1,0 +1,113 @@
+"""Opening a table's invitation, or its own lists."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import htpy as h
+
+from highestdie.core import Character, Entry, RefusedError, Table
+from highestdie.formats.parcels import Parcel
+from highestdie.formats.records import Kind, Loose
+from highestdie.ui.kit import box, w
+from highestdie.ui.parts.screens import SCREENS, Page, banner
+from highestdie.ui.state import REPEATS, Attributes, Seat, Session, href, seats, tap
+
+_MOST_OFFERED = 4
+_SHOW_THE_GM = "For the GM to have a copy, show them your code under Share."
+
+
+class Offer(NamedTuple):
+    character: Character
+
+
+def _offered(session: Session) -> Character:
+    if offer := session.held(Offer):
+        return offer.character
+    raise RefusedError("Open the invitation again.")
+
+
+def _own_characters(session: Session, game_id: str, as_own: Callable[..., None]) -> h.Node:
+    here = (seats.of(each) for each in session.library.records(Kind.CHARACTER) if not each.deleted)
+    own = [each for each in here if each.game.id == game_id and each.holding(Character).in_play]
+    buttons = [
+        w.button(f"Join as {each.state.title}", tap(as_own, each), "user-round")
+        for each in own[:_MOST_OFFERED]
+    ]
+    return bool(own) and w.card(
+        "Or bring your own",
+        w.hint("They take on this table's house rules and boundaries."),
+        box(".row.even", buttons),
+    )
+
+
+def invitation_page(
+    session: Session,
+    parcel: Parcel,
+    table: Table,
+    accept: Attributes,
+    as_own: Callable[..., None],
+    another: Attributes,
+) -> Page:
+    screens, character = SCREENS[parcel.game], _offered(session)
+    content = h.div(".stack", data_testid="preview")[
+        banner(screens, character.title, character.summary),
+        w.hint(
+            f"Welcome to {table.title}, playing {screens.game.title}. "
+            "This one is ready for you, and you can change anything later."
+        ),
+        _own_characters(session, parcel.game, as_own),
+        w.card("", w.facts(screens.game.facts(character))),
+    ]
+    dock = box(
+        ".dock.row.even",
+        w.button("Another", another | REPEATS, "dices"),
+        w.button("Play", accept, "check", "primary"),
+    )
+    return Page(table.title, (content, dock), parcel.game, "sheet")
+
+
+def join(session: Session, parcel: Parcel, table: Table) -> None:
+    library = session.library
+    record = library.blank(Kind.CHARACTER, parcel.game, _offered(session))
+    library.add(record, f"Joined {table.title}.")
+    session.go(href("sheet", record.id), replace=True)
+    session.toast = _SHOW_THE_GM
+
+
+def join_as(session: Session, table: Table, seat: Seat) -> None:
+    if (seated := seat.holding(Character).playing_at(table)) != seat.state:
+        seats.change(session, seat, seated, Entry(f"Joined {table.title}."))
+    session.go(href("sheet", seat.key), replace=True)
+    session.toast = _SHOW_THE_GM
+
+
+def lists_page(parcel: Parcel, content: Loose, accept: Attributes) -> Page:
+    screens = SCREENS[parcel.game]
+    titles = {kind.id: kind.title for kind in screens.game.lists}
+    held = tuple(
+        (titles.get(key, key), "1 entry" if len(rows) == 1 else f"{len(rows)} entries")
+        for key, rows in content.lists.items()
+    )
+    body = h.div(".stack", data_testid="preview")[
+        banner(screens, content.title, "A table's own lists"),
+        w.card(
+            "",
+            w.facts(held),
+            w.hint("They replace these lists on this phone. Undo takes that back."),
+        ),
+    ]
+    dock = box(
+        ".dock.row.even",
+        w.link("Cancel", href("characters")),
+        w.button("Use these lists", accept, "check", "primary"),
+    )
+    return Page(content.title, (body, dock), parcel.game, "characters")
+
+
+def adopt(session: Session, parcel: Parcel, content: Loose) -> None:
+    seat = seats.find(session, parcel.game)
+    ours = seat.holding(Loose)
+    told = f"Took the lists of {content.title}."
+    seats.change(session, seat, replace(ours, lists={**ours.lists, **content.lists}), Entry(told))
+    session.go(href("tables", parcel.game), replace=True)

@@ -1,0 +1,96 @@
+"""The GM's tables."""
+
+import htpy as h
+
+from highestdie.core import Entry, EntryKind, Table, keyed
+from highestdie.core.dealing import ready_character
+from highestdie.core.table import new_member
+from highestdie.formats.records import Kind, Record
+from highestdie.games import find_game
+from highestdie.ui.kit import Form, box, w
+from highestdie.ui.pages.table import seating, setup
+from highestdie.ui.parts import deleted
+from highestdie.ui.parts.screens import SCREENS, Page, game_card, heading
+from highestdie.ui.parts.tabs import table_page
+from highestdie.ui.state import Session, href, intent, seats, tap
+
+
+def arrived(session: Session) -> None:
+    """Old addresses give the opponent being edited as a position."""
+    keys = [*keyed(seats.find(session, session.route.part(1)).holding(Table).opponents)]
+    if key := dict(zip(map(str, range(len(keys))), keys, strict=True)).get(
+        session.route.params.get("opponent", "")
+    ):
+        session.choose({"opponent": key})
+
+
+def page(session: Session) -> Page:
+    if not session.route.part(1):
+        return _index(session)
+    seat = seats.find(session, session.route.part(1))
+    seat.holding(Table)
+    tab = session.route.part(2)
+    views = {"seat": seating.view, "setup": setup.view, "boundaries": setup.passing}
+    view = views.get(tab, SCREENS[seat.game.id].table)
+    return table_page(
+        session,
+        seat,
+        {"boundaries": "setup"}.get(tab, tab * (tab in views)),
+        view(Form(session, seat)),
+    )
+
+
+@intent
+def start(session: Session, game_id: str, solo: bool) -> None:
+    game, library = find_game(game_id), session.library
+    number = len(library.records(Kind.TABLE)) + 1
+    lists = dict(seats.own_lists(session, game).own)
+    table = Table(f"Table {number}", seats.last_rules(session, game), lists=lists, solo=solo)
+    record = library.add(library.blank(Kind.TABLE, game_id, table), "The table is set.")
+    if solo and game.open_solo:
+        own = seats.own_lists(session, game)
+        hero = ready_character(game, table, session.dice, own)
+        member = new_member(hero, session.dice, session.clock())
+        table, told = game.open_solo(table.seating(member), hero, session.dice, own)
+        seats.change(session, seats.of(record), table, Entry(told, EntryKind.NOTE))
+        library.mark_scene(library.need(record.id), "Play begins")
+        session.set_setting("sheet", f"{record.id}.{member.id}")
+    session.ask(lambda browser: browser.persist())
+    session.go(href("table", record.id, "" if solo else "seat"))
+
+
+def _row(record: Record) -> h.Node:
+    table = seats.of(record).holding(Table)
+    who = "solo" if table.solo else f"{len(table.party)} seated"
+    line = f"{SCREENS[record.game].game.title}, {who}"
+    return h.li(".person", data_game=record.game)[
+        w.portrait(table.title, line, href("table", record.id)),
+        w.button(f"Delete {table.title}", tap(deleted.delete, record.id), "trash-2", "bare"),
+    ]
+
+
+def _index(session: Session) -> Page:
+    records = session.library.records(Kind.TABLE)
+    rows = [_row(each) for each in records if not each.deleted]
+    starts = [
+        game_card(
+            each,
+            w.button(
+                "Run a table",
+                {**tap(start, key, False), "aria-label": f"Run a table: {each.game.title}"},
+                "plus",
+                "primary",
+            ),
+            each.game.open_solo is not None
+            and w.button("Play solo", tap(start, key, True), "user-round"),
+        )
+        for key, each in SCREENS.items()
+    ]
+    body = (
+        heading("The GM's table", "Seat a party, keep its opponents, and hold the story."),
+        deleted.just_deleted(session),
+        h.ul(".stack")[rows] if rows else None,
+        box(".columns", starts),
+        deleted.view(session, records),
+    )
+    return Page("Tables", body, place="table")

@@ -1,0 +1,78 @@
+"""A table's name, house rules, boundaries, rulings and secrets."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core import Entry, RefusedError, Table, keyed
+from highestdie.ui.kit import Form, box, w
+from highestdie.ui.parts.editor import house_rules
+from highestdie.ui.parts.running import hand_down_button
+from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+
+
+def view(form: Form) -> h.Node:
+    table, key = form.seat.holding(Table), form.seat.key
+    agreed = [
+        box(".line", h.p(dir="auto")[text], form.remover("Boundaries", f"boundaries.{line}"))
+        for line, text in keyed(table.boundaries).items()
+    ]
+    first = (
+        w.card("", form.text("Table name", "name"), form.text("The GM's secrets", "notes", 3)),
+        w.card(
+            "Boundaries",
+            agreed or w.hint("What should stay out of this story? Everyone answers, unnamed."),
+            w.link("Pass the phone round", href("table", key, "boundaries"), "hand"),
+        ),
+        box(".folds", house_rules(form.seat)),
+        hand_down_button(form),
+    )
+    links = box(
+        ".folds",
+        w.link("This table's own lists", href("tables", form.seat.game.id, at=key), "list"),
+        w.link("Print character cards", href("print", key, "cards"), "printer"),
+        w.link("Print the rules on one page", href("print", key, "rules"), "printer"),
+        w.link("Print a table sign", href("print", key, "sign"), "printer"),
+    )
+    return w.columns(
+        first, (w.card("Our rulings", form.lines("Rulings", "rulings", "A new ruling")), links)
+    )
+
+
+@intent
+def add_boundary(session: Session, seat: Seat, kind: str) -> None:
+    if not (text := session.draft("boundary").strip()):
+        raise RefusedError("Type it first, or just pass the phone on.")
+    # Sorted, and not quoted in the journal, so that the order gives nobody away.
+    boundaries = tuple(sorted({*seat.state.boundaries, f"{kind}: {text}"}))
+    seats.change(
+        session, seat, replace(seat.state, boundaries=boundaries), Entry("A boundary was added.")
+    )
+    session.set_draft("boundary", "")
+    session.toast = "Added, with no name. Add another, or pass the phone on."
+
+
+@intent
+def finish_passing(session: Session, seat: Seat) -> None:
+    """Something typed and left there was meant, so it is taken the stricter way."""
+    if session.draft("boundary").strip():
+        add_boundary(session, seat, "Never")
+        session.toast = "The last one is added too, as never."
+    session.go(href("table", seat.key, "setup"))
+
+
+def passing(form: Form) -> h.Node:
+    """Shows nothing of what others have written."""
+    return w.card(
+        "Is there anything you don't want in this game?",
+        w.hint(
+            "No name is kept, and the next person won't see what you wrote. No reason is needed."
+        ),
+        w.draft_field(form.session, "Something to leave out", "boundary", 2),
+        box(
+            ".row.even",
+            w.button("Never", tap(add_boundary, form.seat, "Never")),
+            w.button("Only off screen", tap(add_boundary, form.seat, "Off screen")),
+        ),
+        w.button("Everyone has had a turn", tap(finish_passing, form.seat), "check", "plain"),
+    )

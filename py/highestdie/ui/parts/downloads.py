@@ -1,0 +1,69 @@
+"""Downloads that get things off the phone."""
+
+import json
+import re
+from collections.abc import Sequence
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.formats.records import Record
+from highestdie.ui.kit import w
+from highestdie.ui.state import Session, href, intent, tap, times
+
+_MUCH_TO_LOSE = 40
+_RECENT_MS = 14 * 24 * 3_600_000
+
+
+def download(session: Session, name: str, extension: str, text: str) -> None:
+    """Save a file, under a dated name that any system accepts."""
+    stem = re.sub(r"\W+", "-", name).strip("-").lower()[:50] or "highest-die"
+    day = times.local(session, session.clock(), "%Y-%m-%d")
+    session.ask(lambda browser: browser.download(f"{stem}-{day}.{extension}", text))
+
+
+@intent
+def download_backup(session: Session) -> None:
+    from highestdie.formats.backups import write_backup
+    from highestdie.storage.merging import back_up
+
+    text = write_backup(back_up(session.library), session.clock())
+    download(session, "highest-die-backup", "json", text)
+    session.set_setting("backed-up", str(session.clock()))
+
+
+def download_button(style: str = "") -> Markup:
+    return w.button("Download a backup", tap(download_backup), "download", style)
+
+
+@intent
+def download_aside(session: Session) -> None:
+    found = {key: session.library.store.get(key) for key in session.library.aside(recheck=True)}
+    download(session, "highest-die-damaged", "json", json.dumps(found, indent=1))
+
+
+@intent
+def acknowledge_aside(session: Session) -> None:
+    session.set_setting("seen-aside", " ".join(session.library.aside()))
+
+
+def last_backup(session: Session) -> int:
+    stored = session.setting("backed-up")
+    return int(stored) if re.fullmatch(r"\d{1,14}", stored) else 0
+
+
+def backup_age(session: Session) -> str:
+    made = last_backup(session)
+    return (
+        f"Your last backup was {times.ago(session, made)}." if made else "You have no backup yet."
+    )
+
+
+def reminder(session: Session, records: Sequence[Record]) -> h.Node:
+    """A quiet line, once there is much to lose and no recent backup."""
+    much = len(records) >= 3 or sum(each.entries for each in records) >= _MUCH_TO_LOSE
+    if not much or session.clock() - last_backup(session) < _RECENT_MS:
+        return None
+    risk = " Safari erases this site's data after seven days away." * ("safari" in session.device)
+    back_up = w.link("Back up", href("storage"), "archive", "plain")
+    return w.row(w.hint(backup_age(session) + risk), back_up)

@@ -1,0 +1,54 @@
+"""Journal entries on screen, and writing a note or a scene marker."""
+
+import htpy as h
+
+from highestdie.core import Entry, EntryKind, RefusedError
+from highestdie.ui.kit import cached, die, w
+from highestdie.ui.state import Seat, Session, intent, seats, submit, times
+
+
+@intent
+def add_note(session: Session, seat: Seat) -> None:
+    if not (text := session.draft(f"note:{seat.key}").strip()):
+        raise RefusedError("Write the note first.")
+    seats.tell(session, seat, Entry(text, EntryKind.NOTE))
+    session.set_draft(f"note:{seat.key}", "")
+
+
+def note_form(session: Session, seat: Seat) -> h.Node:
+    return h.form(".entry", submit(add_note, seat))[
+        w.draft_field(session, "What happened?", f"note:{seat.key}", 2),
+        w.button("Add note", {"type": "submit"}),
+    ]
+
+
+@cached
+def entry_view(session: Session, entry: Entry, *, named: bool) -> h.Node:
+    """An entry, with its time, and its character's name where a journal has several."""
+    about = " · ".join(filter(None, (entry.who * named, times.local(session, entry.at))))
+    content: h.Node = h.p(".words", dir="auto")[entry.text]
+    if result := entry.result:
+        said = (*entry.details, result.story, *result.house_rules)
+        content = (
+            h.p(".words", dir="auto")[result.title + " · typed dice" * entry.typed],
+            h.p(".row")[map(die, result.pool, result.faces), h.b[result.headline]],
+            (h.p(".hint", dir="auto")[each] for each in said),
+        )
+    return h.div(".told", data_kind=entry.kind, data_outcome=result.outcome if result else None)[
+        h.p(".eyebrow")[about, entry.struck and h.span(".badge")["Taken back"]],
+        h.del_[content] if entry.struck else content,
+    ]
+
+
+@intent
+def mark_scene(session: Session, seat: Seat) -> None:
+    record = seats.record_of(session, seat.key)
+    session.toast = session.library.mark_scene(record, session.draft("scene").strip()).text
+    session.set_draft("scene", "")
+
+
+def scene_form(session: Session, seat: Seat) -> h.Node:
+    return h.form(".entry", submit(mark_scene, seat))[
+        w.draft_field(session, "Name the scene", "scene"),
+        w.button("Mark a scene", {"type": "submit"}, "bookmark"),
+    ]

@@ -1,0 +1,65 @@
+"""Handing something over: a QR code, a link, the system's share sheet or a file."""
+
+import htpy as h
+
+from highestdie.core import FormatError
+from highestdie.formats import qr
+from highestdie.formats.links import FITS_A_POST, write_link
+from highestdie.formats.parcels import Parcel
+from highestdie.ui.kit import cached, w
+from highestdie.ui.state import Attributes, Session, intent, tap
+
+
+@intent
+def share(session: Session, title: str, url: str) -> None:
+    session.ask(lambda browser: browser.share(title, url))
+
+
+@cached
+def code(url: str, label: str) -> h.Node:
+    """Black on white in every theme, since some readers manage nothing else."""
+    if len(url.encode()) > qr.MOST_BYTES:
+        return None
+    drawn = qr.draw_code(url)
+    box = f"0 0 {drawn.size} {drawn.size}"
+    return h.svg(".qr", viewBox=box, role="img", aria_label=f"QR code: {label}", data_testid="qr")[
+        h.rect(width="100%", height="100%", fill="#fff"),
+        h.path(d=drawn.path, stroke="#000", shape_rendering="crispEdges"),
+    ]
+
+
+def _caveat(url: str) -> str:
+    size = len(url.encode())
+    if size > FITS_A_POST:
+        return (
+            "This is too long to scan, or to post on Discord. Send the link another way, or a file."
+        )
+    if size > qr.MOST_BYTES:
+        return "This is too long for a QR code. Send the link or a file."
+    return "This is too long to scan well. Try it, or send the link or a file." * (
+        size > qr.SCANS_WELL
+    )
+
+
+def offer_link(session: Session, url: str, label: str, *more: h.Node) -> h.Node:
+    field = {"readonly": "readonly"}
+    return (
+        code(url, label),
+        _caveat(url) and h.p(".stakes", role="status")[_caveat(url)],
+        h.div(".row.even")[
+            "share" in session.device and w.button("Send", tap(share, label, url), "share-2"),
+            w.button("Copy the link", tap(w.copy, url), "link"),
+            more,
+        ],
+        w.text_field("The link", url, field, data_testid="share-link"),
+    )
+
+
+def offer(
+    session: Session, parcel: Parcel, label: str, save_file: Attributes, site: str = ""
+) -> h.Node:
+    as_file = w.button("Save as a file", save_file, "download")
+    try:
+        return offer_link(session, (site or session.address) + write_link(parcel), label, as_file)
+    except FormatError:
+        return h.p(".stakes", role="status")["This is too large for a link. Send a file."], as_file

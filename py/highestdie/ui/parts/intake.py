@@ -1,0 +1,52 @@
+"""The ways in: the camera, a paste, a photo or a file. All of them end as text for one intent."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from highestdie.formats.backups import MOST_BYTES
+from highestdie.formats.text import read_text
+from highestdie.ui.kit import w
+from highestdie.ui.state import Session, intent, submit, tap, typing
+
+
+def text_of(session: Session, given: str | bytes | None) -> str:
+    """What was scanned, or a file's text, or else what was pasted."""
+    if isinstance(given, bytes):
+        return read_text(given, MOST_BYTES)
+    return session.draft("open") if given is None else given
+
+
+class Scanning:
+    """The camera is on."""
+
+
+@intent
+def scan(session: Session, on: bool) -> None:
+    session.drop(Scanning)
+    if on:
+        session.hold(Scanning())
+        session.ask(lambda browser: browser.scan())
+
+
+def view(session: Session, receive: Callable[..., None], prompt: str) -> h.Node:
+    into = typing(receive)
+    if session.held(Scanning):
+        camera: h.Node = (
+            h.video("#camera", into, playsinline=True, muted=True, aria_label="Camera"),
+            w.button("Stop the camera", tap(scan, False), "x", "wide"),
+        )
+    elif "camera" in session.device:
+        camera = w.button("Scan a code", tap(scan, True), "scan-line", "primary wide")
+    else:
+        camera = w.hint("The camera needs an https address. A photo of the code works anywhere.")
+    photos = {**into, "data-photos": "yes"}
+    files = h.div(".row.even")[
+        w.file_field("Photo of a code", {**photos, "accept": "image/*"}, MOST_BYTES),
+        w.file_field("A file or backup", photos, MOST_BYTES),
+    ]
+    pasting = h.form(".card", submit(receive))[
+        w.draft_field(session, prompt, "open", 4, data_testid="open-text"),
+        w.button("Open it", {"type": "submit", "data-testid": "open-submit"}, "link", "wide"),
+    ]
+    return w.columns(w.card("", camera, files), pasting)

@@ -1,0 +1,128 @@
+"""What a game gives the shared screens, and what a screen gives the frame."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import Game, Result
+from highestdie.core.resources import read_text
+from highestdie.core.state import Facts
+from highestdie.games import find_game
+from highestdie.ui.kit import Form, Icon, cached
+from highestdie.ui.state import Seat, Session
+from highestdie.ui.state.asking import Asked, Shown
+
+
+class Page(NamedTuple):
+    title: str
+    body: h.Node
+    game: str = ""
+    """Whose theme it wears."""
+    place: str = ""
+    """The item of the bottom bar that it belongs to."""
+    seat: Seat | None = None
+    """Who is playing, and so what Undo and Redo act on."""
+
+
+class QuickChoice(NamedTuple):
+    """A choice on the first screen. With no options, it is on or off."""
+
+    name: str
+    label: str
+    options: tuple[tuple[str, str], ...] = ()
+    default: str = "0"
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(dict(self.options)) or ("0", "1")
+
+
+class QuickRoll(NamedTuple):
+    """A roll button on the first screen. A choice named `move` replaces its move."""
+
+    id: str
+    label: str
+    move: str
+    choices: tuple[QuickChoice, ...] = ()
+
+
+class Said(NamedTuple):
+    details: Facts = ()
+    marks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Screens:
+    game: Game
+    make: str
+    """The words that invite someone to make a character."""
+    scenery: Markup
+    icons: Mapping[str, Icon]
+    quick_rolls: tuple[QuickRoll, ...]
+    roll_choices: Callable[[Session, Asked], h.Node]
+    details: Callable[[Session, Asked], Said]
+    """What the journal should say about a roll's choices. It may refuse the roll."""
+    after_roll: Callable[[Session, Asked, Shown], h.Node]
+    editor: Callable[[Form], h.Node]
+    sheet: tuple[Callable[[Form], h.Node], Callable[[Form], h.Node]]
+    """The sheet's two columns."""
+    table: Callable[[Form], h.Node]
+    """The play screen of the GM's table."""
+    landed: Callable[[Session, Asked, Result], None] = lambda *_: None
+    """What follows from a roll with nobody having to ask."""
+    result_facts: tuple[str, ...] = ()
+    """The facts of a result that become attributes. Others may have come in a backup."""
+    sheet_move: Callable[[Any], str] = lambda _character: ""
+    """The move that is rolled on the sheet itself, if there is one."""
+    personal: tuple[str, ...] = ()
+    """Parameters that only make sense on this phone, and stay out of a call for a roll."""
+    shortcut: str = ""
+    """A move to keep in the top bar throughout this game."""
+
+
+SCREENS: dict[str, Screens] = {}
+"""By game. `ui.games` fills it, so that the parts need import no game."""
+
+
+def screens_for(game_id: str) -> Screens:
+    return SCREENS[find_game(game_id).id]
+
+
+def on_first_use(module: str, name: str) -> Callable[..., Any]:
+    """A function whose module most players never need, so start-up doesn't import it."""
+    return lambda *arguments: getattr(import_module(module), name)(*arguments)
+
+
+def scenery(package: str) -> Markup:
+    """The skyline that a game keeps beside its screens. The theme colours it."""
+    return Markup(read_text(package, "scenery.svg").replace("\n", ""))
+
+
+@cached
+def banner(screens: Screens, title: str, line: str = "") -> h.Node:
+    """A screen's heading, over its game's skyline."""
+    return h.header(".banner")[
+        screens.scenery,
+        h.div[
+            h.h1(tabindex="-1", dir="auto", class_=len(title) > 24 and "long")[title],
+            line and h.p[line],
+        ],
+    ]
+
+
+def game_card(screens: Screens, *actions: h.Node) -> h.Element:
+    """A game to choose, in its own theme."""
+    game = screens.game
+    return h.section(".game", data_game=game.id)[
+        h.header(".banner")[screens.scenery, h.div[h.h2[game.title], h.p[game.tagline]]],
+        h.div(".quick")[actions],
+    ]
+
+
+def heading(title: str, line: str = "") -> h.Element:
+    """The heading of a screen that belongs to no game."""
+    return h.header(".heading")[h.h1(tabindex="-1", dir="auto")[title], line and h.p[line]]

@@ -1,0 +1,48 @@
+"""What every screen about one character, or one table, starts with."""
+
+import htpy as h
+
+from highestdie.core import Character
+from highestdie.ui.kit import box, cached, w
+from highestdie.ui.parts import deleted
+from highestdie.ui.parts.screens import SCREENS, Page, banner
+from highestdie.ui.state import Seat, Session, href, seats
+
+
+def sheet_page(session: Session, seat: Seat, tab: str, *body: h.Node) -> Page:
+    character = seat.holding(Character)
+    line = " · ".join(filter(None, (character.summary, character.pronouns)))
+    places = {"sheet": "Play", "journal": "Journal", "edit": "Edit", "share": "Share"}
+    tabs = _tabs(tab, *((place, label, href(place, seat.key)) for place, label in places.items()))
+    top = banner(SCREENS[seat.game.id], character.title, line), tabs, back_to_table(seat)
+    inside = (top, deleted.notice(seats.record_of(session, seat.key)), body)
+    content = box(".stack", inside, data_testid="sheet" if tab == "sheet" else None)
+    return Page(character.title, content, seat.game.id, "table" if seat.member else "sheet", seat)
+
+
+def table_page(session: Session, seat: Seat, tab: str, *body: h.Node) -> Page:
+    key, title = seat.key, seat.state.title
+    tabs = _tabs(
+        tab,
+        ("", "Play", href("table", key)),
+        ("seat", "Seat", href("table", key, "seat")),
+        ("journal", "Journal", href("journal", key)),
+        ("setup", "Setup", href("table", key, "setup")),
+    )
+    top = banner(SCREENS[seat.game.id], title, seat.game.title)
+    content = (top, tabs, deleted.notice(seats.record_of(session, key)), body)
+    return Page(title, content, seat.game.id, "table", seat)
+
+
+def back_to_table(seat: Seat) -> h.Node:
+    to = href("table", seat.key.record)
+    return seat.member is not None and w.link("Back to the table", to, "crown", "plain back")
+
+
+@cached
+def _tabs(here: str, *tabs: tuple[str, str, str]) -> h.Node:
+    links = (
+        h.a(href=to, aria_current=tab == here and "page", data_testid=tab == "share" and tab)[label]
+        for tab, label, to in tabs
+    )
+    return h.nav(".tabs", aria_label="Sections")[links]

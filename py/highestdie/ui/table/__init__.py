@@ -1,1 +1,0 @@
-"""The parts of the GM's table that every game shares."""

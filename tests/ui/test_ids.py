@@ -1,0 +1,74 @@
+"""What is tapped is found by its id, so nothing that moves is mistaken for its neighbour."""
+
+import pytest
+
+from highestdie.games.escapades.hero import Gear, Injury, Occupation
+from highestdie.games.kids.kid import Kid
+from tests.player import Player
+from tests.ui.pages.test_table import collect, link, play, table
+
+
+@pytest.mark.parametrize("names", [("Bad knee", "Cut hand"), ("An injury", "An injury")])
+@pytest.mark.parametrize("old_address", [False, True])
+def test_healing_a_hindering_injury_ticks_no_other(player, names, old_address):
+    player.make("escapades", injuries=tuple(map(Injury, names)))
+    if old_address:
+        player.go(f"#/sheet/{player.key}?hinders=i0")
+    else:
+        player.tap(f"{names[0]} Injury")
+    assert player.find("roll")["data-pool"] == "d4"
+    assert player.tap(f"Heal: {names[0]}").find("roll")["data-pool"] == "d6"
+
+
+def test_old_addresses_name_occupations_and_escapades_by_position(player):
+    player.make("escapades", occupations=(Occupation("Diver", 8), Occupation("Cook", 12)))
+    assert (
+        player.go("#/roll/escapades/risk?applies=o1&helps=e0").find("roll")["data-pool"]
+        == "d12 + d6"
+    )
+
+
+def test_a_target_stays_put_when_another_opponent_leaves(player):
+    play(table(player, "kids", Kid("Pip"))).tap("Teen").tap("Adult").tap("Zombie").tap("Fight")
+    address = str(player.go(f"{player.session.route}&target=1").session.route)
+    play(player).tap("Remove Teen").go(address).roll(6)
+    assert [(each.name, each.physical) for each in player.state.opponents] == [
+        ("Adult", 1),
+        ("Zombie", 0),
+    ]
+
+
+def test_a_stale_control_removes_nothing_else(player):
+    stale = play(table(player)).tap("Teen").tap("Adult").control("Remove Teen")
+    assert "no longer there" in player.tap(stale).tap(stale).alert
+    assert [each.name for each in player.state.opponents] == ["Adult"]
+
+
+def test_a_renamed_thing_keeps_its_id(player):
+    key = player.make("escapades").state.gear[0].key
+    assert player.tap("Edit").type("Gear 1", "A lute").state.gear[0] == Gear("A lute", id=key)
+
+
+def test_an_intent_checks_its_arguments(player):
+    button = player.make().control("Take 1 physical")
+    button["data-tap"] = button["data-tap"].replace('"physical"', '"level"')
+    assert "must be one of: physical, nonphysical" in player.tap(button).alert
+
+
+def test_keeping_both_at_a_table_keeps_both(player):
+    ann = Player(1).make(name="Ann")
+    collect(table(player), link(ann.tap("Share"))).tap("Play").tap("Ann").tap("Take 1 physical")
+    collect(player, link(ann.tap("Play").tap("Take 1 non-physical").tap("Share"))).tap("Keep both")
+    assert [each.character.physical for each in player.state.party] == [1, 0]
+
+
+def test_a_bargain_averts_death(player):
+    player.make("escapades").go("#/roll/escapades/risk?death=1").tap("I accept").roll(3)
+    assert "The risk was death" not in player.tap("Bargain").text
+    assert "The risk was death" in player.tap("Undo").tap("Take the goal").text
+
+
+def test_healing_is_rolled_with_charming_by_a_healer(player):
+    player.make(type="Nice", charming=0, agile=2).go("#/roll/kids/any?heal=1&using=agile")
+    assert "Charming 0" in player.roll(6).text
+    assert "Healing" not in player.make(type="Wild").go("#/roll/kids/any?heal=1").text
