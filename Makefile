@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 export PYTHONPATH := py
 
-.PHONY: serve test build check browser bench wheel engines monkey smoke phrases fuzz
+.PHONY: serve test build check browser bench wheel engines monkey smoke phrases fuzz mutants
 
 serve: build
 	$(BIN)/python -m highestdie serve --site dist --port $(PORT)
@@ -47,7 +47,16 @@ phrases: .venv/installed
 FUZZ_SECONDS ?= 60
 fuzz: .venv/installed
 	$(BIN)/pip install --quiet atheris
-	for reader in links backups lists; do $(BIN)/python -m tools.fuzz $$reader $(FUZZ_SECONDS) || exit 1; done
+	for reader in links backups lists; do $(BIN)/python -m tests.fuzz $$reader $(FUZZ_SECONDS) || exit 1; done
+
+# make mutants ONLY='highestdie.core.*'
+mutants: .venv/installed
+	$(BIN)/pip install --quiet mutmut==3.10.0
+	rm -rf build/mutation && mkdir -p build/mutation/src
+	cp -r py/highestdie build/mutation/src && cp -r tests tools build/mutation
+	cp tests/mutmut.toml build/mutation/pyproject.toml
+	cd build/mutation && PYTHONPATH= ../../$(BIN)/mutmut run $(if $(ONLY),'$(ONLY)') > log.txt
+	cd build/mutation && ../../$(BIN)/mutmut results --all true | tee results.txt | cut -d: -f2 | sort | uniq -c
 
 .venv/installed: requirements.txt
 	$(PYTHON) -m venv .venv

@@ -3,6 +3,7 @@
 import json
 from unittest.mock import patch
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -14,6 +15,7 @@ from highestdie.ui import app
 from highestdie.ui.state import reads
 from tests.player import Memory, Player
 
+pytestmark = pytest.mark.slow
 TEXTS = st.sampled_from(["0", "2", "3", "100", "700", "-1", "Wild", "Nice"]) | st.text(max_size=80)
 # These have rules of their own below, or leave the character.
 ELSEWHERE = (
