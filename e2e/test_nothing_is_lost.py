@@ -32,14 +32,28 @@ def test_two_tabs_see_each_other_and_neither_overwrites(phone):
     other.sees("Physical 2 of 3")
 
 
+def test_rolls_at_the_same_moment_in_two_tabs_are_all_journalled(phone):
+    other = phone.open().make("kids", "Pip").tap("Fight").another_tab().open(phone.page.url)
+    for tab in (phone, other):
+        tab.page.evaluate("""() => { window.go = new BroadcastChannel("go");
+            go.onmessage = () => document.querySelector("[data-testid=roll]").click() }""")
+    phone.page.evaluate("""() => { const bell = new BroadcastChannel("go");
+        for (let n = 0; n < 9; n++) bell.postMessage(n) }""")
+    expect(
+        phone.sees("Copy as").tap("Journal").page.locator(".told[data-kind=roll]")
+    ).to_have_count(18)
+
+
 def test_a_full_store_keeps_the_save_and_offers_a_way_out(phone):
     phone.open().restock(crowd(2, 900)).tap("Sheet").page.evaluate(FILL)
     before = phone.storage()
     phone.tap("Take 1 physical Hurt").sees("Physical 1 of 3").alerted("Storage is full")
     assert phone.storage() == before
     assert '"physical": 1' in phone.download("Download a backup")
-    phone.tap("Make room").alerted("Storage is full").download("Export old entries")
-    expect(phone.tap("Trim them").page.get_by_role("alert")).to_have_count(0)
+    text = phone.tap("Make room").alerted("Storage is full").download("Export old entries")
+    file = {"name": "b.json", "mimeType": "application/json", "buffer": text.encode()}
+    phone.field("Pick that file").set_input_files(file)
+    expect(phone.page.get_by_role("alert")).to_have_count(0)
     phone.reload().tap("Sheet").sees("Physical 1 of 3")
 
 

@@ -43,7 +43,7 @@ def test_after_one_visit_everything_works_with_no_network(phone, host, tmp_path)
     tab.find("qr").screenshot(path=tmp_path / "code.png")
     assert decode((tmp_path / "code.png").read_bytes()) == [link]
     tab.go("#/open").field("Photo of a code").set_input_files(tmp_path / "code.png")
-    tab.sees("You already have this character").make("kids", "Pip").go("#/rules/kids").sees("Hurt")
+    tab.sees("you already have all").make("kids", "Pip").go("#/rules/kids").sees("Hurt")
 
 
 def test_a_hanging_network_is_never_waited_for(phone, host):

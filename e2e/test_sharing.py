@@ -26,11 +26,25 @@ def test_a_character_passes_between_two_phones_and_back(new_phone, game):
     changed = bo.tap("Edit").type("Pronouns", "xe/xem").link()
 
     ann.page.goto(changed)
-    ann.sees("this copy is newer").sees("This copy: xe/xem").tap("Update mine").sees("xe/xem")
+    ann.sees("→ xe/xem, from this copy").tap("Update mine").sees("xe/xem")
     expect(ann.tap("Undo").find("sheet")).not_to_contain_text("xe/xem")
     ann.go("#/open").find("open-text").fill(f"Here: {changed[:-9]}")
     ann.find("open-submit").click()
     ann.alerted("cut off")
+
+
+def test_two_phones_change_one_kid_and_only_what_both_changed_is_asked(new_phone):
+    ann, bo = new_phone().open().make("kids", "Pip"), new_phone()
+    bo.open(ann.link()).tap("Keep this character").find("hurt").tap()
+    ann.tap("Play").type("Posts", "57").tap("Edit").type("Name", "Pippa")
+    ann.open(bo.tap("Edit").type("Name", "Pipkin").link()).sees("Physical Hurt 0 → 1")
+    expect(ann.find("conflict")).to_have_count(1)
+    ann.tap("Update mine").tap("Characters").reload().tap("Pippa").tap("Take theirs")
+    for phone in (ann, bo.open(ann.link()).tap("Update mine")):
+        expect(phone.tap("Play").sees("Pipkin").find("sheet")).to_have_attribute("data-hurt", "1,0")
+        expect(phone.field("Posts")).to_have_value("57")
+        expect(phone.find("conflict")).to_have_count(0)
+    expect(bo.tap("Undo").field("Posts")).to_have_value("0")
 
 
 def test_the_scanner_reads_a_camera_and_a_photo(new_phone, playwright, tmp_path):

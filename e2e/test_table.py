@@ -55,7 +55,7 @@ def test_a_convention_from_invitation_to_downtime_with_no_signal(new_phone):
             ).tap("Share")
         )
     )
-    players[0].sees("this copy is newer").tap("Update mine").tap("Raise").reload().sees(
+    players[0].sees("from the GM's copy").tap("Update mine").tap("Raise").reload().sees(
         "You have grown"
     )
 

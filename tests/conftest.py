@@ -1,9 +1,13 @@
+import os
+
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from tests.player import Player
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# Shrinking a long game takes minutes, so it is done only on request.
+PHASES = [Phase.explicit, Phase.generate, *([Phase.shrink] if os.environ.get("SHRINK") else [])]
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, phases=PHASES)
 settings.load_profile("seeded")
 
 

@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["highestdie"]):
     from highestdie.formats.records import Kind
     from highestdie.formats.text import read_text
     from highestdie.games import GAMES
-    from highestdie.storage import merging
+    from highestdie.storage import backing_up
     from highestdie.storage.store import PREFIX, Store
     from highestdie.ui import app
     from highestdie.ui.state.session import Session
@@ -53,8 +53,8 @@ def fuzz_backups(data: bytes) -> None:
         session = _new_phone()
         library = session.library
         for _ in range(2):
-            merging.restore(library, found)
-        again = merging.back_up(library)
+            backing_up.restore(library, found)
+        again = backing_up.back_up(library)
         assert backups.read_file(backups.write_backup(again, 0).encode().decode()) == again
         for record in library.records():
             for place in ("table" if record.kind is Kind.TABLE else "sheet", "journal"):
@@ -81,7 +81,7 @@ def _seeds(target: str) -> list[bytes]:
         session.library.store.write(
             "", {k.removeprefix(PREFIX): v for k, v in tables["storage"].items()}
         )
-        with_tables = backups.write_backup(merging.back_up(session.library), 0).encode()
+        with_tables = backups.write_backup(backing_up.back_up(session.library), 0).encode()
         return [(FIXTURES / "backup-1.json").read_bytes(), with_tables]
     sheet = b'table;roll;title;text\n2-Jan;3,5;"A";B\n'
     return [sheet, b"culture,name,wealth\na,b,c", (FIXTURES / "printed-escapades.txt").read_bytes()]

@@ -121,6 +121,13 @@ class Player:
     def roll(self, *faces):
         return self.tap(self.find("roll"), *faces).find("result")
 
+    def link(self, key=None):
+        shared = self.go(f"#/share/{key or self.key}").find("share-link")
+        return shared["value"].removeprefix(ADDRESS)
+
+    def take(self, link):
+        return self.go(link).tap(self.find("accept"))
+
     def field(self, label):
         found = [
             each for each in self.page.select("label:has(span)") if each.span.text.startswith(label)

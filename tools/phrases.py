@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import fields
 
+from highestdie.core.lineage import Lineage, Rival
 from highestdie.core.lists import starter
 from highestdie.core.schema import encode
 from highestdie.core.table import Table
@@ -29,7 +30,7 @@ def _texts(value: object) -> Iterator[str]:
 def wanted() -> Iterator[str]:
     """Field names first, then whatever random characters and the starter lists hold."""
     yield from ("character", *(field.name for field in fields(Parcel)))
-    yield from ("invitation", "loose", *encode(Table()))
+    yield from ("invitation", "loose", *encode(Table()), *encode(Rival("")), *encode(Lineage()))
     for game in GAMES.values():
         yield from (game.id, *(switch.id for switch in game.switches))
         dice = SeededDice(0)

@@ -1,7 +1,5 @@
 """The public Python API. Every other module is private, and may change. See docs/api.md."""
 
-import time
-
 from highestdie.core import (
     Audience,
     Character,
@@ -14,10 +12,10 @@ from highestdie.core import (
     Result,
     Roll,
     RuleError,
-    ancestry,
 )
 from highestdie.core.dice import ScriptedDice, SecureDice, read_faces
 from highestdie.core.errors import DiceError
+from highestdie.core.lineage import new_id
 from highestdie.core.rolls import odds, throw
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats import links, posts
@@ -62,8 +60,7 @@ def result_post(result: Result, who: str = "", style: str = "plain") -> str:
 def character_link(character: Character, site: str) -> str:
     """A link that opens as a new character on the app at `site`. Private notes are left out."""
     game = next(each for each in GAMES.values() if isinstance(character, each.character))
-    shared, now = seen_by(Audience.GM, character), int(time.time() * 1000)
-    parcel = Parcel(Kind.CHARACTER, game.id, ancestry.new_id(SecureDice()), shared, {}, now)
+    parcel = Parcel(Kind.CHARACTER, game.id, new_id(SecureDice()), seen_by(Audience.GM, character))
     return site + links.write_link(parcel)
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from highestdie import api
 from highestdie.core.journal import Entry
+from highestdie.core.lineage import Lineage
 from highestdie.core.schema import Audience, Data, ForGm, encode, fields_of
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats.links import find_links
@@ -34,7 +35,7 @@ def planted(value, name, text):
     """The value with the text in every field of this name, however deep."""
     if isinstance(value, tuple):
         return tuple(planted(each, name, text) for each in value)
-    if not isinstance(value, Data):
+    if not isinstance(value, Data) or isinstance(value, Lineage):
         return value
     own = {field: planted(getattr(value, field), name, text) for field in fields_of(value)}
     if name in own:

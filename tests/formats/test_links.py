@@ -10,22 +10,30 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from highestdie.api import read_characters
 from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core.lineage import Lineage
 from highestdie.core.schema import encode
 from highestdie.formats import packing, qr
 from highestdie.formats.links import find_links, read_payload, seal, write_link
 from highestdie.formats.parcels import Parcel
+from highestdie.formats.records import Kind
+from highestdie.formats.stamps import each_lineage, shrink
 from highestdie.games import GAMES
 from tests.player import LoadedDice
+from tests.ui.pages.test_sharing import holds
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SITE = "https://a-rather-long-account-name.github.io/highest-die/"
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=120)
 
 
+PLAYED = Lineage("2wxyz", {"2wxyz": 40, "3abcd": 7}, floor={"2wxyz": 3}).wrote(["posts", "name"])
+
+
 def parcel(game="kids", seed=0, **fields):
     state = replace(GAMES[game].generate(LoadedDice(seed)), **{"notes": "", **fields})
-    return Parcel("character", game, "1abcdefghi", state, {"2wxyz": 40}, 1_800_000_000_000)
+    return Parcel(Kind.CHARACTER, game, "1abcdefghi", state, PLAYED.sent())
 
 
 LINK = write_link(parcel())
@@ -87,12 +95,40 @@ def test_a_link_is_found_in_whatever_was_pasted(pasted):
     assert find_links(pasted) == ({LINK: parcel()}, [])
 
 
+def named(packed):
+    return packing.unpack(packed)[1] + b"\0" + packed
+
+
 def sealed(**fields):
-    return seal(b"\0" + packing.pack(encode(parcel()) | fields))
+    return seal(named(packing.pack(each_lineage(encode(parcel()), shrink) | fields)))
+
+
+def test_a_link_from_a_fork_with_other_phrases_is_refused_not_misread(monkeypatch):
+    def using(last):
+        book = (*ours, last)
+        monkeypatch.setattr(packing, "phrases", lambda: book)
+        monkeypatch.setattr(packing, "_phrase_numbers", lambda: {t: n for n, t in enumerate(book)})
+
+    ours = packing.phrases()
+    using("A conker")
+    link, old = (
+        write_link(parcel(pockets=("A conker",))),
+        packing.pack(encode(parcel(name="A conker"))),
+    )
+    using("A live grenade")
+    for payload in (link.removeprefix("#/c/"), seal(b"\0" + old, version=1)):
+        with pytest.raises(NewerVersionError, match="phrase book"):
+            read_payload(payload)
+    assert read_payload(LINK.removeprefix("#/c/")) == parcel()
+
+
+def test_the_api_says_when_any_of_several_links_is_newer():
+    with pytest.raises(NewerVersionError):
+        read_characters(f"{LINK} {LINK[:-3]}abc #/c/{seal(b'x', version=9)}")
 
 
 @pytest.mark.parametrize(
-    "payload", [seal(b"anything", version=2), sealed(game="chess"), seal(b"\0\xfb\xff\x7f")]
+    "payload", [seal(b"anything", version=3), sealed(game="chess"), seal(b"abc\0\xfb\xff\x7f")]
 )
 def test_a_newer_link_says_to_update(payload):
     with pytest.raises(NewerVersionError, match="update"):
@@ -103,21 +139,22 @@ def test_a_newer_link_says_to_update(payload):
     ("payload", "cause"),
     [
         ("a" * 32_001, "32,000"),
-        (seal(b"\1" + zlib.compress(bytes(10**7), wbits=-15)), "unpacks to more"),
+        (seal(b"abc\1" + zlib.compress(bytes(10**7), wbits=-15)), "unpacks to more"),
         (
             seal(
-                b"\1"
+                b"abc\1"
                 + zlib.compress(packing.pack([max(packing.phrases(), key=len)] * 9999), wbits=-15)
             ),
             "unpacks to more",
         ),
-        (seal(b"\0" + b"\x0c" * 5000), "nested"),
+        (seal(b"abc\0" + b"\x0c" * 5000), "nested"),
         (sealed(state={"forceful": 9}), "Forceful must be"),
         (sealed(state={"physical": 5}), "above its limit"),
         (sealed(state={"name": ["x"]}), "Name should be text"),
         (sealed(id="kids"), "Id is not"),
+        (sealed(lineage=[["a", 1], [3]]), "garbled"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_limits_and_values_are_checked(payload, cause):
     with pytest.raises(ValueError, match=cause):
@@ -134,6 +171,6 @@ def test_version_1_links_open_as_they_were_written():
     frozen = json.loads((FIXTURES / "links-1.json").read_text("utf-8"))
     for link, expected in frozen["links"].items():
         state = encode(find_links(link).parcels[link].state)
-        assert {name: state[name] for name in expected} == expected
+        assert holds(state, expected)
     book = "\n".join(packing.phrases()[: frozen["phrases"]])
     assert hashlib.sha256(book.encode()).hexdigest() == frozen["phrases_sha256"]

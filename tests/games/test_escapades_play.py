@@ -140,7 +140,7 @@ def test_a_replacement_inherits_the_episode_and_the_agreements_alone():
     dead = replace(
         HERO, dead=True, episode=4, rules=("neutral",), boundaries=("No rats",), notes="x"
     )
-    new = making.replacement(dead, LoadedDice(), LISTS)
+    new = making.replacement(dead, "1a", LoadedDice(), LISTS)
     assert (new.episode, new.rules, new.boundaries) == (4, ("neutral",), ("No rats",))
     assert (new.dead, new.notes, new.entrance in LISTS.column("entrances")) == (False, "", True)
 

@@ -7,6 +7,7 @@ from highestdie.formats import records
 from highestdie.formats.records import Kind
 from highestdie.formats.versions import upgrade
 from highestdie.storage.store import PREFIX
+from highestdie.ui import app, early
 from tests.player import Memory, Player
 from tools.crowd import crowd
 
@@ -116,10 +117,9 @@ def test_a_full_store_keeps_the_old_save_and_catches_up_after_a_trim(player):
     player.tap("Sheet").tap("Take 1 physical")
     assert (player.storage, player.state.physical) == (before, 1)
     assert "Storage is full" in player.go("#/").alert
-    assert player.tap("Make room").control("Trim").has_attr("disabled")
-    exported = json.loads(player.tap("Export old entries").asked("download")[1])
-    assert len(exported["records"][0]["journal"]) == 202
-    assert not player.tap("Trim").alert
+    exported = player.tap("Make room").tap("Export old entries").asked("download")[1]
+    assert len(json.loads(exported)["records"][0]["journal"]) == 202
+    assert not player.type("2. Pick that file", exported.encode()).alert
     reloaded = Player(storage=player.storage).tap("Sheet")
     reloaded.key = player.key
     assert reloaded.state.physical == 1
@@ -144,3 +144,58 @@ def test_a_crowded_phone_fits_and_a_tap_writes_only_its_own_page():
     player.roll()
     assert [key.split(":")[1] for key in sorted(player.storage.written)] == ["journal", "record"]
     assert len(player.tap("Journal").page.select(".journal > li")) == 20
+
+
+def test_rolls_that_two_tabs_write_over_each_other_are_all_journalled(player):
+    key = player.make().key
+    # Each tab sees the other's writes late, and the later write of each key stays.
+    other = (
+        Player(1, Memory(player.storage)).go(f"#/sheet/{key}").tap("Take 1 physical").tap("Fight")
+    )
+    player.tap("Take 1 non-physical").tap("Fight")
+    for _ in range(10):
+        player.roll(), other.roll()
+    other.storage.update(player.storage)
+    app.reassert(other.session)
+    player.storage.update(other.storage)
+    app.reassert(player.session)
+    assert sum(bool(each.result) for each in player.journal()) == 20
+    assert (player.state.physical, player.state.nonphysical, len(player.journal())) == (1, 1, 23)
+
+
+def test_a_step_whose_entry_stayed_but_whose_record_did_not_is_made_again(player):
+    record = f"{PREFIX}record:{player.make().key}"
+    other = Player(1, Memory(player.storage)).go(f"#/roll/kids/any?as={player.key}")
+    other.roll()
+    player.tap("Take 1 physical").storage[record] = other.storage[record]
+    app.reassert(player.session)
+    assert (player.state.physical, len(player.journal())) == (1, 2)
+
+
+def test_an_early_roll_waits_out_a_full_store(player):
+    note = json.dumps({"format": 1, "at": 5, "link": "#/roll/kids/any", "faces": [4]})
+    player.storage[f"{PREFIX}early:5-1"] = note
+    player.storage.quota = player.storage.size
+    early.take_over(player.session, [], None)
+    player.storage.quota = None
+    later = Player(1, player.storage)
+    early.take_over(later.session, [], None)
+    assert [each.result.faces for each in later.journal("kids")] == [(4,)]
+    assert note not in later.storage.values()
+
+
+@pytest.mark.parametrize("wiping", [[""], ["x"], ["A pla", "A pl", "A p", "A ", "A", ""]])
+def test_undo_brings_back_what_was_wiped_in_the_run_that_typed_it(player, wiping):
+    player.make(notes="")
+    for text in ("A", "A pl", "A plan", *wiping):
+        player.type("Private notes", text)
+    assert [player.tap("Undo").state.notes for _ in range(2)] == ["A plan", ""]
+
+
+def test_a_rewind_across_a_damaged_page_is_refused(player):
+    player.make().tap("Safety").tap("Mark a scene").tap("Back to the game")
+    for n in range(45):
+        player.tap("Rest" if n % 2 else "Posts: one more")
+    player.storage[f"{PREFIX}journal:{player.key}:1"] = "{"
+    assert "nothing was rewound" in player.tap("Safety").tap("A new scene").alert
+    assert player.state.posts == 23

@@ -4,8 +4,7 @@ import pytest
 
 from highestdie.games.escapades.hero import Gear, Injury, Occupation
 from highestdie.games.kids.kid import Kid
-from tests.player import Player
-from tests.ui.pages.test_table import collect, link, play, table
+from tests.ui.pages.test_table import play, table
 
 
 @pytest.mark.parametrize("names", [("Bad knee", "Cut hand"), ("An injury", "An injury")])
@@ -53,13 +52,6 @@ def test_an_intent_checks_its_arguments(player):
     button = player.make().control("Take 1 physical")
     button["data-tap"] = button["data-tap"].replace('"physical"', '"level"')
     assert "must be one of: physical, nonphysical" in player.tap(button).alert
-
-
-def test_keeping_both_at_a_table_keeps_both(player):
-    ann = Player(1).make(name="Ann")
-    collect(table(player), link(ann.tap("Share"))).tap("Play").tap("Ann").tap("Take 1 physical")
-    collect(player, link(ann.tap("Play").tap("Take 1 non-physical").tap("Share"))).tap("Keep both")
-    assert [each.character.physical for each in player.state.party] == [1, 0]
 
 
 def test_a_bargain_averts_death(player):

@@ -1,8 +1,10 @@
 """The page: a few delegated listeners turn events into intents, and drawings into patches."""
 
+import asyncio
 import json
 import traceback
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import js
@@ -24,6 +26,7 @@ class Tab:
         self._session = session
         self._storage = storage
         self._drawn: dict[str, str] = {}
+        self._settling: asyncio.TimerHandle | None = None
         self._effects = Effects(session, self.step, self._act)
 
     def start(self) -> None:
@@ -140,6 +143,15 @@ class Tab:
         ours = not isinstance(event.key, str) or event.key.startswith(PREFIX)
         if ours and not js.document.hidden:
             self.step(lambda: app.catch_up(self._session))
+        if ours:
+            # Once the writes have settled, and at a different moment in each tab.
+            if self._settling:
+                self._settling.cancel()
+            wait, check = (
+                0.1 + self._session.dice.roll(300) / 1000,
+                partial(app.reassert, self._session),
+            )
+            self._settling = asyncio.get_event_loop().call_later(wait, self.step, check)
 
     def _on_visibility(self, _event: Any) -> None:
         if not js.document.hidden:

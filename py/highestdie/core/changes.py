@@ -25,10 +25,10 @@ def difference(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> lis
         pairs = [(key, before.get(key), after.get(key)) for key in {**before, **after}]
     elif isinstance(before, list) and isinstance(after, list):
         if len(before) != len(after):
-            return [_splice(path, before, after)]
+            return [splice(path, before, after)]
         pairs = list(zip(range(len(before)), before, after, strict=True))
     elif isinstance(before, str) and isinstance(after, str) and len(before) > _SHORT_TEXT:
-        return [_splice(path, before, after)]
+        return [splice(path, before, after)]
     else:
         return [(list(path), before, after)]
     return [change for key, old, new in pairs for change in difference(old, new, (*path, key))]
@@ -42,7 +42,7 @@ def _shared_start(one: Any, other: Any) -> int:
     return low
 
 
-def _splice(path: tuple[str | int, ...], before: Any, after: Any) -> Change:
+def splice(path: tuple[str | int, ...], before: Any, after: Any) -> Change:
     start = _shared_start(before, after)
     end = _shared_start(before[start:][::-1], after[start:][::-1])
     return list(path), before[start : len(before) - end], after[start : len(after) - end], start

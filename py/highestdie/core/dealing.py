@@ -11,21 +11,23 @@ from highestdie.core.table import Table
 MOST_DEALT = 8
 
 
-def ready_character(game: Game, table: Table, dice: Dice, lists: Lists) -> Character:
+def ready_character(game: Game, table: Table, table_id: str, dice: Dice, lists: Lists) -> Character:
     """A random character under the table's house rules and boundaries."""
-    return game.generate(dice, lists).playing_at(table)
+    return game.generate(dice, lists).playing_at(table, table_id)
 
 
-def deal(game: Game, table: Table, count: int, dice: Dice, lists: Lists) -> list[Character]:
+def deal(
+    game: Game, table: Table, table_id: str, count: int, dice: Dice, lists: Lists
+) -> list[Character]:
     """Characters unlike each other and the party, each tied to the one before."""
-    cast = [member.character for member in table.party]
+    cast = [member.character for member in table.seated]
     for _ in range(count):
         # A table's own lists may be too short for that, so the least alike of many will do.
-        best = ready_character(game, table, dice, lists)
+        best = ready_character(game, table, table_id, dice, lists)
         for _ in range(200):
             if not _likeness(best, cast):
                 break
-            other = ready_character(game, table, dice, lists)
+            other = ready_character(game, table, table_id, dice, lists)
             best = min(best, other, key=lambda each: _likeness(each, cast))
         cast.append(best)
     ties = draw(dice, lists.column("ties"), count)
@@ -33,7 +35,7 @@ def deal(game: Game, table: Table, count: int, dice: Dice, lists: Lists) -> list
         replace(cast[at], history=ties[at % len(ties)], history_with=cast[at - 1].title)
         if len(cast) > 1
         else cast[at]
-        for at in range(len(table.party), len(cast))
+        for at in range(len(table.seated), len(cast))
     ]
 
 

@@ -53,12 +53,14 @@ def find(lines: Iterable[_T], key: str) -> _T:
 
 
 def listed(lines: dict[str, Any]) -> tuple[Any, ...]:
-    """The reverse of `keyed`. An item whose label no longer gives its key keeps it as an id."""
-    return tuple(
-        replace(line, id=key) if isinstance(line, Item) and line.key != key else line
-        for key, line in lines.items()
-        if line is not None
-    )
+    """The reverse of `keyed`. An item whose label does not give its key keeps it as an id."""
+
+    def named(key: str, item: Item) -> Item:
+        needed = "" if key == key_of(item.label) else key
+        return item if item.id == needed else replace(item, id=needed)
+
+    present = ((key, line) for key, line in lines.items() if line is not None)
+    return tuple(named(key, line) if isinstance(line, Item) else line for key, line in present)
 
 
 def swapped(lines: Iterable[_T], key: str, new: _T | None) -> tuple[_T, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Annotated, Any
 
+from highestdie.core.errors import FormatError
 from highestdie.core.rolls import Result
 from highestdie.core.schema import (
     Audience,
@@ -45,15 +46,29 @@ class Entry(Data):
     marks: Public[Annotated[tuple[Id, ...], Size(20)]] = ()
     """What a game's rules need to know of it later."""
     id: Public[Name] = ""
+    sent_by_another: bool = False
+    """It came from another phone, so no rewind takes it back, nor does Undo at a table."""
     private: bool = False
     """Its words tell of something that is not public."""
     changes: tuple[tuple[Any, ...], ...] = field(default=(), hash=False)
     topic: Line = ""
     """The field being typed in. A run of keystrokes there makes one entry."""
+    wiped: Count = field(default=0, compare=False)
+    """How many characters the last of those keystrokes took out or typed over."""
     undone: Public[bool] = False
     rewound: bool = False
     rewinds: tuple[Count, ...] = ()
     """For a rewind, the entries that it struck."""
+
+    def __post_init__(self) -> None:
+        for path, *values in (each or (None,) for each in self.changes):
+            if not (
+                path
+                and isinstance(path, list)
+                and all(isinstance(s, str) for s in path[:2])
+                and len(values) in (2, 3)
+            ):
+                raise FormatError("A journal entry holds a change that this app never writes.")
 
     @property
     def audience(self) -> Audience:

@@ -1,13 +1,19 @@
 """What a record holds: something with a name that play changes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from highestdie.core.schema import Data, ForTable, Id, Line, Name, Prose, Public, Size
 
 Lines = Annotated[tuple[Line, ...], Size(100)]
 PRONOUNS = ("she/her", "he/him", "they/them")
 Facts = tuple[tuple[str, str], ...]
+
+
+def table_tag(table_id: str) -> str:
+    """Enough of a table's id to tell it from the others on a phone. Every sheet carries it."""
+    return table_id[-4:]
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,16 @@ class State(Data):
 
     outside_the_story: ClassVar[tuple[str, ...]] = ("notes", "boundaries", "rules")
     """The fields that rewinding to a scene leaves as they are."""
+    kept_whole: ClassVar[tuple[str, ...]] = ()
+    """The lists that are one unit, and not a unit for each line."""
+    growth: ClassVar[tuple[str, ...]] = ()
+    """A field that changes when someone grows, then all those that growing may change."""
+    labels: ClassVar[Mapping[str, str]] = {
+        "rules": "House rule",
+        "notes": "Private notes",
+        "boundaries": "Boundary",
+    }
+    """What a player calls a field, where its name won't do. With an empty label it goes unsaid."""
 
     @property
     def title(self) -> str:
@@ -30,6 +46,21 @@ class State(Data):
         """Bring the other fields into line after one was edited by hand."""
         return self
 
+    def prevailing(self, theirs: Self) -> dict[str, bool]:
+        """Fields on which the rules settle a disagreement, each with whether theirs wins."""
+        return {}
+
+    def mended(self, values: Mapping[str, Any], sides: tuple[Self, ...]) -> dict[str, Any]:
+        """What must change for a blend of several copies to obey the rules."""
+        blended = (
+            n for n in ("rules", "boundaries") if all(values[n] != getattr(s, n) for s in sides)
+        )
+        return {name: tuple(sorted(values[name])) for name in blended}
+
+    def worded(self, name: str, value: Any) -> str:
+        """A field's stored value in a player's words."""
+        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
 
 @dataclass(frozen=True)
 class Character(State):
@@ -37,6 +68,18 @@ class Character(State):
     history: Public[Line] = ""
     """A line shared with another character, in which `{other}` stands for `history_with`."""
     history_with: Public[Name] = ""
+    table: ForTable[Name] = ""
+    """The tag of the table that they play at."""
+    own_boundaries: ForTable[Lines] = ()
+    """Those of their boundaries that did not come from that table."""
+    replaces: Public[Name] = ""
+    """The id of the character whose place they took."""
+
+    labels: ClassVar[Mapping[str, str]] = {
+        **State.labels,
+        **dict.fromkeys(("table", "own_boundaries", "replaces", "history_with"), ""),
+    }
+    outside_the_story = (*State.outside_the_story, "table", "own_boundaries")
 
     @property
     def shared_history(self) -> str:
@@ -62,10 +105,16 @@ class Character(State):
         """What no two dealt characters should share."""
         return {self.name, self.summary}
 
-    def playing_at(self, table: State) -> Self:
-        """Under a table's house rules, and with its boundaries beside their own."""
-        boundaries = tuple(sorted({*self.boundaries, *table.boundaries}))
-        return replace(self, rules=table.rules, boundaries=boundaries)
+    def bound_by(self, table: State, table_id: str) -> Self:
+        """With a table's boundaries as they now are, beside their own."""
+        own = self.own_boundaries
+        if self.table != table_tag(table_id):
+            own = tuple(each for each in self.boundaries if each not in table.boundaries)
+        boundaries = tuple(sorted({*own, *table.boundaries}))
+        return replace(self, table=table_tag(table_id), own_boundaries=own, boundaries=boundaries)
+
+    def playing_at(self, table: State, table_id: str) -> Self:
+        return replace(self.bound_by(table, table_id), rules=table.rules)
 
     def emptied(self) -> Self:
         """A blank sheet, for someone who has a character on paper already."""

@@ -2,22 +2,29 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from highestdie.core import Entry, FormatError, NewerVersionError, RefusedError
-from highestdie.core.schema import Json, check_plain, decode, encode
+from highestdie.core.schema import Json, decode, encode
 from highestdie.formats import records
-from highestdie.formats.migrations import PAGE_MIGRATIONS
+from highestdie.formats.migrations import PAGE_MIGRATIONS, parcel_1
 from highestdie.formats.parcels import Parcel, read_parcel
 from highestdie.formats.records import Record
-from highestdie.formats.versions import Migrations, parse, upgrade
+from highestdie.formats.text import check_size
+from highestdie.formats.versions import Migrations, dump, parse, upgrade
 
-FORMAT = 1
-MIGRATIONS: Migrations = {}
+FORMAT = 2
+MIGRATIONS: Migrations = {
+    1: lambda old: {**old, "shared": parcel_1(old["shared"])} if "shared" in old else old
+}
 MOST_BYTES = 40_000_000
 APP = "highest-die"
-_OTHER_KEY = re.compile("(setting|draft|aside|record|journal):.{1,300}")
+_OTHER_KEY = re.compile("(setting|draft|aside|record|journal):.{1,400}", re.DOTALL)
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+_MOST_UNPACKED = 500_000_000
+_PAGE = 20
 
 
 class Saved(NamedTuple):
@@ -33,9 +40,9 @@ class Backup(NamedTuple):
 
 
 def _file(content: Json) -> str:
-    return (
-        json.dumps({"app": APP, "format": FORMAT, **content}, ensure_ascii=False, indent=1) + "\n"
-    )
+    text = json.dumps({"app": APP, "format": FORMAT, **content}, ensure_ascii=False, indent=1)
+    # What was set aside as damaged may hold anything.
+    return _HALF_A_CHARACTER.sub(lambda half: f"\\u{ord(half[0]):x}", text) + "\n"
 
 
 def write_shared(parcel: Parcel) -> str:
@@ -43,8 +50,22 @@ def write_shared(parcel: Parcel) -> str:
 
 
 def write_backup(backup: Backup, made: int) -> str:
-    saved = [{**encode(each), "journal": encode(told, sparse=True)} for each, told in backup.saved]
-    return _file({"made": made, "records": saved, "other": backup.other})
+    """Where plain journals would pass the limit, they stay packed, as they are in the store."""
+
+    def written(key: str, journal: Callable[[list[Any]], object]) -> str:
+        saved = [
+            {**encode(record), key: journal(encode(entries, sparse=True))}
+            for record, entries in backup.saved
+        ]
+        return _file({"made": made, "records": saved, "other": backup.other})
+
+    def pages(entries: list[Any]) -> list[str]:
+        cut = (map(dump, entries[at : at + _PAGE]) for at in range(0, len(entries), _PAGE))
+        return [records.write_page(each, packed=True, unknown={}) for each in cut]
+
+    text = written("journal", list)
+    # Half, since an editor may save it again as UTF-16.
+    return text if len(text.encode()) <= MOST_BYTES // 2 else written("pages", pages)
 
 
 def holds_file(text: str) -> bool:
@@ -61,18 +82,19 @@ def read_file(text: str) -> Backup | Parcel:
     plain = upgrade(plain, FORMAT, MIGRATIONS)
     if "shared" in plain:
         return read_parcel(plain["shared"])
-    listed, other = plain.get("records"), plain.get("other", {})
-    if not isinstance(listed, list) or not isinstance(other, dict):
+    found, other = plain.get("records"), plain.get("other", {})
+    if not isinstance(found, list) or not isinstance(other, dict):
         raise FormatError("That backup has lost its list of records.")
-    check_plain(other)
-    saved, problems = [], []
-    for number, each in enumerate(listed, 1):
+    saved, problems, size = [], [], 0
+    for number, each in enumerate(found, 1):
         try:
             saved.append(_read_saved(each))
+            size += sum(len(entry.text) for entry in saved[-1].journal)
         except NewerVersionError:
             raise
         except RefusedError as refusal:
             problems.append(f"Record {number} can't be read. {refusal}")
+        check_size(size, _MOST_UNPACKED)
     kept = {k: v for k, v in other.items() if _OTHER_KEY.fullmatch(k) and isinstance(v, str)}
     return Backup(tuple(saved), kept, tuple(problems))
 
@@ -81,10 +103,12 @@ def _read_saved(plain: object) -> Saved:
     if not isinstance(plain, dict):
         raise FormatError("It is not a record.")
     page = {"format": plain.get("format"), "entries": plain.pop("journal", [])}
+    pages = decode(tuple[str, ...], plain.pop("pages", []))
     record = records.read_record(plain)
     entries = upgrade(page, records.FORMAT, PAGE_MIGRATIONS)["entries"]
     if not isinstance(entries, list):
         raise FormatError("Its journal is not a list.")
+    entries += [entry for each in pages for entry in records.read_page(each)[0]]
     journal = tuple(decode(Entry, each) for each in entries)
     numbers = [entry.n for entry in journal]
     if numbers != sorted({n for n in numbers if record.first <= n < record.entries}):

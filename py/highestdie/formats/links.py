@@ -11,12 +11,18 @@ from urllib.parse import unquote
 
 from highestdie.core import FormatError, NewerVersionError, RefusedError
 from highestdie.core.schema import encode
-from highestdie.formats.packing import MOST_UNPACKED, TOO_LARGE, pack, unpack
+from highestdie.formats.migrations import parcel_1
+from highestdie.formats.packing import MOST_UNPACKED, TOO_LARGE, check_book, pack, unpack
 from highestdie.formats.parcels import Parcel, read_parcel
+from highestdie.formats.stamps import each_lineage, grow, shrink
 from highestdie.formats.text import check_size
 from highestdie.formats.versions import UPDATE
 
-VERSION = 1
+VERSION = 2
+_BOOK_1 = 1363
+"""The phrases that version 1 had. Its links don't name their book, so they may use no others."""
+_LINEAGE_ROOM = 36
+"""The bytes set aside for a sheet's lineage, so that its code stays the same size through play."""
 MOST_CHARACTERS = 32_000
 MOST_PASTED = 2_000_000
 MOST_LINKS = 200
@@ -71,8 +77,11 @@ def _unseal(text: str) -> bytes:
 
 def write_link(parcel: Parcel) -> str:
     """The fragment, from its `#`."""
-    packed = pack(encode(parcel, sparse=True))
-    data = min(b"\0" + packed, b"\1" + zlib.compress(packed, 9, wbits=-15), key=len)
+    plain = each_lineage(encode(parcel, sparse=True), shrink)
+    packed = pack(plain)
+    body = min(b"\0" + packed, b"\1" + zlib.compress(packed, 9, wbits=-15), key=len)
+    spare = _LINEAGE_ROOM - len(pack(plain["lineage"])) if "lineage" in plain else 0
+    data = unpack(packed)[1] + body + bytes(max(0, spare))
     if len(data) > MOST_CHARACTERS or len(payload := seal(data)) > MOST_CHARACTERS:
         raise FormatError("This is too large for a link.")
     read_payload(payload)  # Never hand out a link that would be refused.
@@ -84,8 +93,16 @@ def read_payload(text: str) -> Parcel:
     if len(text) > MOST_CHARACTERS:
         raise FormatError(f"A link holds {MOST_CHARACTERS:,} characters at most. This has more.")
     data = _unseal(text)
+    if _number(text[0]) == 1:
+        return read_parcel(parcel_1(unpack(_inflated(data), _BOOK_1)[0]))
+    plain, book = unpack(_inflated(data[3:]))
+    check_book(book, data[:3])
+    return read_parcel(each_lineage(plain, grow))
+
+
+def _inflated(data: bytes) -> bytes:
     if data[:1] != b"\1":
-        return read_parcel(unpack(data[1:]))
+        return data[1:]
     inflater = zlib.decompressobj(wbits=-15)
     try:
         packed = inflater.decompress(data[1:], MOST_UNPACKED + 1)
@@ -93,7 +110,7 @@ def read_payload(text: str) -> Parcel:
         raise FormatError(_ALTERED) from None
     if len(packed) > MOST_UNPACKED:
         raise FormatError(TOO_LARGE)
-    return read_parcel(unpack(packed))
+    return packed
 
 
 class Found(NamedTuple):

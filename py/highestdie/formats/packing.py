@@ -2,21 +2,26 @@
 
 Each value starts with a varint: its low three bits are its kind, and the rest a number, a length
 or a count. The phrase book is only ever appended to, so a number means the same text for good.
+A fork may append other texts, so a link also carries a checksum of the phrases that it uses.
 """
 
 import json
+import zlib
 from functools import cache
 from typing import Any
 
 from highestdie.core import FormatError, NewerVersionError
 from highestdie.core.resources import read_text
 from highestdie.core.schema import MAX_DEPTH
-from highestdie.formats.versions import UPDATE
 
 MOST_UNPACKED = 500_000
 _NUMBER, _NEGATIVE, _TEXT, _PHRASE, _LIST, _OBJECT, _CONSTANT, _DECIMAL = range(8)
 _CONSTANTS = (False, True, None)
 TOO_LARGE = f"It unpacks to more than {MOST_UNPACKED // 1000} kB, the most that a link may hold."
+_OTHER_BOOK = (
+    "This link uses a phrase book that this app doesn't have. If it was made on another site, open "
+    "it there, or ask for a file. Otherwise go online and update the app."
+)
 _GARBLED = "This link's contents are garbled."
 
 
@@ -53,17 +58,23 @@ def pack(value: Any) -> bytes:
     return _head(_TEXT if isinstance(value, str) else _DECIMAL, len(data)) + data
 
 
-def unpack(data: bytes) -> Any:
-    reader = _Reader(data)
+def unpack(data: bytes, known: int | None = None) -> tuple[Any, bytes]:
+    """A value, and the name of the phrases in it. They must be among the first `known`."""
+    reader = _Reader(data, phrases()[:known])
     value = reader.value(0)
-    if reader.at != len(data):
+    if any(data[reader.at :]):
         raise FormatError(_GARBLED)
-    return value
+    return value, reader.checksum.to_bytes(4)[1:]
+
+
+def check_book(ours: bytes, theirs: bytes) -> None:
+    if ours != theirs:
+        raise NewerVersionError(_OTHER_BOOK)
 
 
 class _Reader:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, data: bytes, book: tuple[str, ...]) -> None:
+        self.data, self.book, self.checksum = data, book, 0
         self.at = 0
         self.expanded = len(data)
 
@@ -83,12 +94,13 @@ class _Reader:
         raise FormatError(_GARBLED)
 
     def phrase(self, number: int) -> str:
-        if number >= len(phrases()):
-            raise NewerVersionError(f"This link {UPDATE}")
-        self.expanded += len(phrases()[number])
+        if number >= len(self.book):
+            raise NewerVersionError(_OTHER_BOOK)
+        self.checksum = zlib.crc32(self.book[number].encode(), self.checksum)
+        self.expanded += len(self.book[number])
         if self.expanded > MOST_UNPACKED:
             raise FormatError(TOO_LARGE)
-        return phrases()[number]
+        return self.book[number]
 
     def value(self, depth: int) -> Any:
         if depth > MAX_DEPTH:

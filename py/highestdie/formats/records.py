@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from highestdie.core import Character, FormatError, NewerVersionError, State, Table
-from highestdie.core.ancestry import Ancestry
+from highestdie.core.lineage import Lineage
 from highestdie.core.lists import OwnLists
 from highestdie.core.schema import Count, Data, ForTable, Id, Json, Moment, Size, decode, encode
 from highestdie.core.table import Opponent
@@ -46,8 +46,7 @@ class Record(Data):
     kind: Kind
     game: Id
     state: State
-    writer: Id
-    ancestry: Ancestry
+    lineage: Lineage
     changed: Moment
     deleted: bool = False
     first: Count = 0
@@ -84,15 +83,17 @@ def read_record(plain: object) -> Record:
     return decode(Record, current, state_types(current.get("kind"), current.get("game")))
 
 
-@lru_cache(maxsize=4)
-def _plain(state: State, _identity: int) -> object:
-    return encode(state)
+@lru_cache(maxsize=8)
+def _plain(value: Data, _identity: int) -> object:
+    return encode(value, sparse=isinstance(value, Lineage))
 
 
 def write_record(record: Record) -> str:
     # Most saves are rolls, which leave the state as it was.
-    plain = {**record.unknown, **vars(record), "state": _plain(record.state, id(record.state))}
+    plain = {**record.unknown, **vars(record)}
     del plain["unknown"]
+    for name in ("state", "lineage"):
+        plain[name] = _plain(plain[name], id(plain[name]))
     return dump(plain)
 
 

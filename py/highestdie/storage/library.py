@@ -1,42 +1,31 @@
-"""Changing records: every change is a journal entry, and every entry can be undone."""
+"""Changing records: every change is a journal entry, and what was done here can be undone."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
+from typing import NamedTuple
 
-from highestdie.core import Dice, Entry, EntryKind, RefusedError, State, ancestry, changes
+from highestdie.core import Dice, Entry, EntryKind, RefusedError, State, Table
+from highestdie.core.changes import Change
 from highestdie.core.items import new_key
-from highestdie.core.schema import MOST_NAME, Json, encode
-from highestdie.formats.records import (
-    FORMAT,
-    MOST_SCENES,
-    UNDO_DEPTH,
-    Kind,
-    Loose,
-    Record,
-    read_state,
-)
+from highestdie.core.lineage import Lineage, new_id, new_lineage, new_writer
+from highestdie.core.schema import MOST_NAME, decode, encode
+from highestdie.formats.records import FORMAT, MOST_SCENES, UNDO_DEPTH, Kind, Loose, Record
+from highestdie.storage import steps
 from highestdie.storage.shelf import PAGE, Shelf
+from highestdie.storage.steps import Place
 from highestdie.storage.store import Store
 
 KEPT_BY_TRIM = 50
-_NO_WRITER = "loose"
-"""Stands in until a loose record's state first changes, so that drawing it needs no dice."""
 _TYPING_PAUSE_MS = 120_000
+_WATCHED = 60
+_NO_LISTS = Loose("Rolls with no character")
 
 
-def _undoable(record: Record) -> Json:
-    return {"state": encode(record.state), "deleted": record.deleted}
-
-
-def _restored(record: Record, plain: Json) -> Record:
-    state = read_state(record.kind, record.game, plain.get("state"))
-    return replace(record, state=state, deleted=bool(plain.get("deleted")))
-
-
-def _changes_only(entry: Entry, fields: tuple[str, ...]) -> bool:
-    paths = [["state", name] for name in fields]
-    return bool(entry.changes) and all(path[:2] in paths for path, *_ in entry.changes)
+class Taken(NamedTuple):
+    entry: Entry
+    whole: bool
+    """False if part of the step stayed, because it has changed since."""
 
 
 class Library(Shelf):
@@ -44,6 +33,8 @@ class Library(Shelf):
         super().__init__(store)
         self.dice = dice
         self.clock = clock
+        self._written: dict[str, tuple[str, Entry]] = {}
+        """This tab's latest entries, by id, each with its record's."""
 
     def need(self, record_id: str) -> Record:
         """A record that must be here."""
@@ -53,22 +44,20 @@ class Library(Shelf):
 
     def blank(self, kind: Kind, game_id: str, state: State, record_id: str = "") -> Record:
         """A record that is not stored yet."""
-        record_id = record_id or ancestry.new_id(self.dice)
-        writer = ancestry.new_writer(self.dice)
-        return Record(FORMAT, record_id, kind, game_id, state, writer, {writer: 1}, self.clock())
+        record_id = record_id or new_id(self.dice)
+        return Record(FORMAT, record_id, kind, game_id, state, new_lineage(self.dice), self.clock())
 
     def loose(self, game_id: str) -> Record:
         """The record of a game's characterless rolls and own lists. Stored at its first change."""
         record_id = game_id
         while not (record := self.record(record_id)) and f"record:{record_id}" in self.newer:
             record_id += "-old"
-        state = Loose("Rolls with no character")
-        return record or Record(FORMAT, record_id, Kind.LOOSE, game_id, state, _NO_WRITER, {}, 0)
+        return record or Record(FORMAT, record_id, Kind.LOOSE, game_id, _NO_LISTS, Lineage(), 0)
 
     def add(self, record: Record, text: str) -> Record:
         """Store a new record. Undoing its first entry deletes it."""
-        entry = Entry(text, at=self.clock(), changes=((["deleted"], True, False),))
-        entry = replace(entry, id=new_key(self.dice))
+        made = (([steps.DELETED], True, False),)
+        entry = Entry(text, at=self.clock(), id=new_key(self.dice), changes=made, private=True)
         record = replace(record, entries=1, undo=(0,))
         self.save(record, [entry])
         return record
@@ -77,27 +66,39 @@ class Library(Shelf):
         self, before: Record, after: Record, entry: Entry, also: Iterable[Entry] = ()
     ) -> Entry:
         """Store a step with the entry that tells of it."""
-        n, undo, made = before.entries, before.undo, tuple[changes.Change, ...]()
-        if before.state is not after.state or before.deleted != after.deleted:
-            start = _undoable(before)
-            if entry.topic and (last := self._still_typing(before, entry.topic)):
-                start = changes.apply(start, last.changes, backwards=True)
-                n, undo = last.n, undo[:-1]
-            made = tuple(changes.difference(start, _undoable(after)))
-        at, key = entry.at or self.clock(), entry.id or new_key(self.dice)
-        entry = replace(entry, n=n, at=at, id=key, changes=made)
-        after = replace(after, entries=n + 1, undo=(*undo, n)[-UNDO_DEPTH:], redo=())
-        self.save(self._stamped(before, after), [*also, entry])
+        n, undo, redo, start = before.entries, before.undo, before.redo, before
+        if entry.topic and (last := self._still_typing(before, entry)):
+            start, _ = steps.replayed(before, last, lambda _: False, backwards=True)
+            n, undo, entry = (
+                last.n,
+                tuple(each for each in undo if each != last.n),
+                replace(entry, id=last.id),
+            )
+        made, received = steps.made(start, after), entry.sent_by_another
+        at_table = before.kind is Kind.TABLE
+        if not (at_table and (received or steps.only_agreed(made))):
+            undo, redo = (*undo, n)[-UNDO_DEPTH:], ()
+        if received and not at_table:
+            made += (
+                ([steps.LINEAGE], *(encode(each.lineage, sparse=True) for each in (before, after))),
+            )
+        at = entry.at or self.clock()
+        entry = replace(entry, n=n, at=at, id=entry.id or new_key(self.dice), changes=made)
+        after = replace(after, entries=n + 1, undo=undo, redo=redo)
+        self.save(steps.stamped(before, after, self.dice, at), [*also, entry])
+        self._written[entry.id] = before.id, entry
+        if len(self._written) > _WATCHED:
+            del self._written[next(iter(self._written))]
         return entry
 
-    def undo(self, record: Record) -> Entry:
+    def undo(self, record: Record) -> Taken:
         if not record.undo:
             raise RefusedError("There is nothing left to undo.")
         n = record.undo[-1]
         moved = replace(record, undo=record.undo[:-1], redo=(*record.redo, n)[-UNDO_DEPTH:])
         return self._replay(moved, n, backwards=True)
 
-    def redo(self, record: Record) -> Entry:
+    def redo(self, record: Record) -> Taken:
         if not record.redo:
             raise RefusedError("There is nothing to redo.")
         n = record.redo[-1]
@@ -114,26 +115,40 @@ class Library(Shelf):
         found = (self.entry(record.id, n) for n in reversed(record.scenes))
         return [each for each in found if each and not each.struck]
 
-    def rewind(self, record: Record, scene_id: str) -> Entry:
-        """Put the state back as it was at a marker, and strike what followed, as one step."""
-        scene = next((each for each in self.scenes(record) if each.id == scene_id), None)
-        if scene is None:
-            raise RefusedError("That scene is no longer in the journal.")
-        plain, struck, kept = _undoable(record), [], record.state.outside_the_story
-        for entry in takewhile(lambda each: each.n > scene.n, self.entries(record)):
+    def rewind(self, record: Record, entry_id: str) -> Entry:
+        """Take back this phone's steps since an entry, and strike them, as one step."""
+        mark = next((each for each in self.entries(record) if each.id == entry_id), None)
+        later = list(takewhile(lambda each: each.id != entry_id, self.entries(record)))
+        if mark is None or not self.is_whole(record, mark.n):
+            raise RefusedError(
+                "Part of the journal since then can't be read, so nothing was rewound."
+            )
+        then, struck, theirs = record, [], set[Place]()
+
+        def spared(change: Change) -> bool:
+            return steps.place(change) in theirs or steps.outside_the_story(record, change)
+
+        for entry in later:
+            if entry.sent_by_another:
+                theirs |= set() if entry.undone else {*map(steps.place, entry.changes)}
+                continue
+            made = steps.in_units(then, entry, backwards=True)
             # An earlier rewind is unwound like any other step, with the steps that it struck.
-            if entry.changes and not entry.undone:
-                plain = changes.apply(plain, entry.changes, backwards=True)
-            if not entry.struck and not _changes_only(entry, kept):
+            if made and not entry.undone:
+                then, _ = steps.replayed(then, entry, spared, backwards=True)
+            if not entry.struck and not (
+                made and all(steps.outside_the_story(record, c) for c in made)
+            ):
                 struck.append(replace(entry, rewound=True))
-        staying = {name: getattr(record.state, name) for name in kept}
-        state = replace(_restored(record, plain).state, **staying)
-        told = Entry(
-            f"Rewound to “{scene.text[:200]}”.",
-            EntryKind.REWIND,
-            rewinds=tuple(e.n for e in struck),
+        told = f"Rewound to “{(mark.result.title if mark.result else mark.text)[:200]}”."
+        rewinds = tuple(each.n for each in struck)
+        after = replace(then, deleted=record.deleted)
+        return self.commit(
+            record,
+            after,
+            Entry(told, EntryKind.REWIND, rewinds=rewinds, private=True),
+            reversed(struck),
         )
-        return self.commit(record, replace(record, state=state), told, reversed(struck))
 
     def trim_point(self, record: Record) -> int:
         """The oldest entry that trimming keeps."""
@@ -146,6 +161,7 @@ class Library(Shelf):
         redo = record.redo if all(n >= first for n in record.redo) else ()
         trimmed = replace(record, first=first, undo=undo, redo=redo)
         self.save(trimmed, drop=self.page_keys(record.id, first))
+        self._written.clear()
 
     @staticmethod
     def renamed(state: State, suffix: str) -> State:
@@ -156,7 +172,7 @@ class Library(Shelf):
         """Store a record and its journal again under a new id, as something separate."""
         fresh = self.blank(record.kind, record.game, record.state)
         entries = [entry.as_history().renumbered(n, {}) for n, entry in enumerate(journal)]
-        copy = replace(fresh, entries=len(entries), deleted=record.deleted, unknown=record.unknown)
+        copy = replace(fresh, entries=len(entries), unknown=record.unknown)
         self.save(copy, entries)
         return copy
 
@@ -168,38 +184,75 @@ class Library(Shelf):
                 record = self.record(group)
                 journal = list(self.entries(record))[::-1] if record else []
                 self.store.abandon(group)
+                self._written.clear()
                 if record:
                     state = self.renamed(record.state, " (this tab's copy)")
                     copies.append(self.add_copy(replace(record, state=state), journal))
         self.store.retry()
         return copies
 
-    def _still_typing(self, record: Record, topic: str) -> Entry | None:
-        if record.undo[-1:] != (record.entries - 1,):
-            return None
-        last = self.entry(record.id, record.entries - 1)
-        recent = last and last.topic == topic and self.clock() - last.at < _TYPING_PAUSE_MS
-        return last if recent else None
+    def reassert(self) -> None:
+        """Tabs can't lock the store, so one may write over another. Ours makes its steps again."""
+        for record_id in {key for key, _ in self._written.values()}:
+            if not (record := self.record(record_id)):
+                continue
+            latest = list(islice(self.entries(record), 4 * _WATCHED))
+            known = {each.id for each in latest}
+            ours = [entry for key, entry in self._written.values() if key == record_id]
+            since = latest[-1].at if len(latest) == 4 * _WATCHED or record.first else 0
+            for entry in ours:
+                if entry.id not in known and entry.at > since:
+                    record = self.need(record_id)
+                    after, _ = steps.replayed(record, entry, lambda _: False, backwards=False)
+                    self.commit(record, after, replace(entry, topic=""))
+            # The record and its page are two keys, and each tab may have won one.
+            if latest and latest[0].id == ours[-1].id and not latest[0].undone:
+                record = self.need(record_id)
+                after, whole = steps.replayed(record, latest[0], lambda _: False, backwards=False)
+                if whole and after.state != record.state:
+                    self.save(steps.stamped(record, after, self.dice, self.clock()))
 
-    def _replay(self, record: Record, n: int, *, backwards: bool) -> Entry:
+    def _still_typing(self, record: Record, entry: Entry) -> Entry | None:
+        """Starting to delete ends a run, so that Undo can bring back what is wiped."""
+        last = self.entry(record.id, record.entries - 1) if record.entries else None
+        if not last or last.struck or last.topic != entry.topic:
+            return None
+        wiping = entry.wiped > (1 if last.wiped else 0)
+        return None if wiping or self.clock() - last.at >= _TYPING_PAUSE_MS else last
+
+    def _replay(self, record: Record, n: int, *, backwards: bool) -> Taken:
         entry = self.entry(record.id, n)
         if entry is None:
             raise RefusedError("That step's journal entry can't be read, so it stays as it is.")
-        plain = changes.apply(_undoable(record), entry.changes, backwards=backwards)
+        later = takewhile(lambda each: each.n > n, self.entries(record))
+        received = (each for each in later if each.sent_by_another and not each.undone)
+        theirs = {steps.place(change) for each in received for change in each.changes}
+
+        def spared(change: Change) -> bool:
+            return steps.place(change) in theirs or (
+                record.kind is Kind.TABLE and steps.agreed(change)
+            )
+
+        after, whole = steps.replayed(record, entry, spared, backwards=backwards)
+        if isinstance(record.state, Table) and isinstance(after.state, Table):
+            after = replace(after, state=record.state.agreeing(after.state, record.id))
+        for path, *pasts in entry.changes:
+            if path == [steps.LINEAGE]:
+                after = replace(
+                    after, lineage=self._as_it_was(record.lineage, pasts[not backwards])
+                )
         entry = replace(entry, undone=backwards)
         struck = filter(None, (self.entry(record.id, each) for each in entry.rewinds))
         also = [replace(each, rewound=not backwards) for each in struck]
-        self.save(self._stamped(record, _restored(record, plain)), [*also, entry])
-        return entry
+        self.save(steps.stamped(record, after, self.dice, self.clock()), [*also, entry])
+        return Taken(entry, whole)
 
-    def _stamped(self, before: Record, after: Record) -> Record:
-        """Count a change of state in the ancestry, unless it came with ancestry of its own."""
-        if (
-            before.state is after.state
-            or before.state == after.state
-            or before.ancestry != after.ancestry
-        ):
-            return after
-        writer = ancestry.new_writer(self.dice) if after.writer == _NO_WRITER else after.writer
-        seen = ancestry.advanced(after.ancestry, writer)
-        return replace(after, writer=writer, ancestry=seen, changed=self.clock())
+    def _as_it_was(self, now: Lineage, plain: object) -> Lineage:
+        """Undoing a merge forgets it, so the other phone keeps its changes and offers them again.
+
+        A writer's count may never run back, so one that has written since gives way to a new one.
+        """
+        then = decode(Lineage, plain)
+        counts = [(each.seen.get(then.writer), each.notes.get(then.writer)) for each in (now, then)]
+        same = now.writer == then.writer and counts[0] == counts[1]
+        return then if same else replace(then, writer=new_writer(self.dice))

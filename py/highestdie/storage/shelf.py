@@ -74,16 +74,31 @@ class Shelf:
         """Entries from the newest back, reading only as many pages as are asked for."""
         end = record.entries if before is None else min(before, record.entries)
         wanted = words.casefold().split()
-        spelled = [dump(word)[1:-1] for word in wanted]
+        spelled, met = [dump(word)[1:-1] for word in wanted], set()
         for index in range((end - 1) // PAGE, record.first // PAGE - 1, -1):
             for n, text in sorted(self._page(record.id, index).entries.items(), reverse=True):
                 if n < end and all(word in text.casefold() for word in spelled):
                     entry = self._checked(record.id, n, text)
-                    if entry and all(word in _searchable(entry) for word in wanted):
-                        yield entry
+                    # Two tabs writing at once can leave an entry on two pages.
+                    if entry and (entry.id or n, entry.at) not in met:
+                        met.add((entry.id or n, entry.at))
+                        if all(word in _searchable(entry) for word in wanted):
+                            yield entry
+
+    def is_whole(self, record: Record, since: int) -> bool:
+        """Whether no page from an entry on has been lost, to damage or to a newer release."""
+        missing = (n for n in range(since, record.entries) if not self.entry(record.id, n))
+        pages = {self._key(record.id, n // PAGE) for n in missing}
+        aside = {key.removeprefix("aside:").rpartition(":")[0] for key in self.aside(recheck=True)}
+        return all(self.store.get(key) and key not in aside | self.newer for key in pages)
 
     def save(self, record: Record, entries: Iterable[Entry] = (), drop: Iterable[str] = ()) -> None:
         """Write a record with its new or altered entries, touching only their pages."""
+        self.store.write(record.id, self.as_stored(record, entries, drop))
+
+    def as_stored(
+        self, record: Record, entries: Iterable[Entry], drop: Iterable[str] = ()
+    ) -> Values:
         values: Values = dict.fromkeys(drop)
         pages: dict[int, _Page] = {}
         for entry in entries:
@@ -108,7 +123,7 @@ class Shelf:
         if self.newer.intersection(values):
             raise NewerVersionError("A newer version of the app saved this. Update to change it.")
         self._records[record.id] = text, checked
-        self.store.write(record.id, values)
+        return values
 
     def page_keys(self, record_id: str, before: int | None = None) -> list[str]:
         """The keys of a journal's pages, or of those wholly before an entry."""

@@ -1,10 +1,12 @@
 """Key-value storage that never half-writes, and holds on to what will not fit."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Protocol
+from typing import Protocol, cast
 
 PREFIX = "highestdie:"
+_PROBE = f"{PREFIX}probe"
 Values = dict[str, str | None]
 
 
@@ -41,7 +43,8 @@ class Store:
         return bool(self._waiting) and not self.blocked
 
     def get(self, key: str) -> str | None:
-        for values in self._waiting.values():
+        # The latest is the likeliest to be asked for.
+        for values in reversed(self._waiting.values()) if key in self._found else ():
             if key in values:
                 return values[key]
         return self._stored(key)
@@ -61,12 +64,30 @@ class Store:
                 self._found[key] = self._stored(key)
         self._waiting.setdefault(group, {}).update(values)
         self._flush(group)
-        self.retry()
+        if not self.blocked:
+            self.retry()
 
     def keep(self, key: str, text: str) -> None:
         """Write one text by itself. An empty one is removed."""
         if (self.get(key) or "") != text:
             self.write(key, {key: text or None})
+
+    def room(self, wanted: int) -> int:
+        """How many of these characters would fit. Browsers differ and don't say, so it tries."""
+        if self._fits(wanted):
+            return wanted
+        return (
+            bisect_left(range(0, wanted, 500), True, key=lambda size: not self._fits(size + 500))
+            * 500
+        )
+
+    def _fits(self, size: int) -> bool:
+        try:
+            for text in ("x" * size, None) if self._backend else ():
+                cast("Backend", self._backend).put(_PROBE, text)
+        except StorageFullError:
+            return False
+        return True
 
     def retry(self) -> None:
         """Try again to write whatever is waiting."""

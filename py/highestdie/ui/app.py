@@ -46,6 +46,12 @@ def catch_up(session: Session) -> None:
     _rescue(session)
 
 
+def reassert(session: Session) -> None:
+    """Make again any step of ours that another tab wrote over at the same moment."""
+    with suppress(RefusedError):
+        session.library.reassert()
+
+
 def _rescue(session: Session) -> None:
     for copy in session.library.rescue():
         session.alert = (

@@ -21,13 +21,14 @@ class _EarlyRoll(Data):
     faces: tuple[int, ...]
 
 
-def _enter(session: Session, text: str) -> None:
+def _enter(session: Session, text: str) -> str:
     early = decode(_EarlyRoll, upgrade(parse(text), 1, {}))
     route = Route.parse(early.link)
     game = find_game(route.part(1))
     result = game.roll(route.part(2), route.params).resolve(early.faces)
     entry = Entry(kind=EntryKind.ROLL, at=early.at, result=result)
-    seats.tell(session, seats.of(session.library.loose(game.id)), entry)
+    seats.tell(session, seat := seats.of(session.library.loose(game.id)), entry)
+    return seat.key
 
 
 def take_over(session: Session, unstored: Iterable[str], showing: Showing | None) -> Showing | None:
@@ -36,8 +37,8 @@ def take_over(session: Session, unstored: Iterable[str], showing: Showing | None
     for key in store.names("early:"):
         # One that can't be read stays where it is.
         with suppress(RefusedError):
-            _enter(session, store.get(key) or "")
-            store.keep(key, "")
+            # In a full store it stays too, until the journal that holds it has been written.
+            store.write(_enter(session, store.get(key) or ""), {key: None})
     for text in unstored:
         _enter(session, text)
     if not showing or showing.record != "early":

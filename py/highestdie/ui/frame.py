@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import htpy as h
 
-from highestdie.core import Character, Entry, RefusedError, Table
+from highestdie.core import Character, RefusedError, Table
+from highestdie.storage.library import Taken
 from highestdie.ui.kit import Icon, cached, icon, w
 from highestdie.ui.parts import downloads
 from highestdie.ui.parts.screens import SCREENS, Page
@@ -31,18 +32,22 @@ def _last_sheet(session: Session) -> str:
     return href("new")
 
 
-def _told(entry: Entry) -> str:
-    return entry.result.title if entry.result else entry.text[:80]
+def _told(session: Session, seat: Seat, verb: str, taken: Taken) -> None:
+    told = taken.entry.result.title if taken.entry.result else taken.entry.text[:80]
+    session.toast = f"{verb}: {told}" + " What has changed since stays." * (not taken.whole)
+    state = seats.find(session, seat.key).state
+    if state.rules != seat.state.rules:
+        seats.remember_rules(session, seat.game, state.rules)
 
 
 @intent
 def undo(session: Session, seat: Seat) -> None:
-    session.toast = f"Undone: {_told(session.library.undo(seats.record_of(session, seat.key)))}"
+    _told(session, seat, "Undone", session.library.undo(seats.record_of(session, seat.key)))
 
 
 @intent
 def redo(session: Session, seat: Seat) -> None:
-    session.toast = f"Redone: {_told(session.library.redo(seats.record_of(session, seat.key)))}"
+    _told(session, seat, "Redone", session.library.redo(seats.record_of(session, seat.key)))
 
 
 def _shortcut(page: Page) -> h.Node:
@@ -63,9 +68,10 @@ def _tools(session: Session, seat: Seat | None) -> h.Node:
 
 @cached
 def _steps(seat: Seat, begun: bool, back: bool, on: bool) -> h.Node:
+    undoing = tap(undo, seat.host) | REPEATS if back else DISABLED
     return (
         w.link("Journal", href("journal", seat.key.record), "scroll-text", "bare"),
-        w.button("Undo", tap(undo, seat.host) | REPEATS if back else DISABLED, "undo-2", "bare"),
+        w.button("Undo", undoing | {"data-testid": "undo"}, "undo-2", "bare"),
         w.button("Redo", tap(redo, seat.host) | REPEATS if on else DISABLED, "redo-2", "bare"),
         w.link("Safety", href("safety", **{"as": seat.key * begun}), "hand", "bare"),
     )
@@ -103,13 +109,13 @@ def _warnings(session: Session) -> Iterator[h.Node]:
         yield w.alert(
             "This browser blocks storage, so the app can't save. You can play, but closing the "
             "tab loses it all.",
-            downloads.download_button(),
+            downloads.download_button(session),
         )
     if library.store.full:
         yield w.alert(
             "Storage is full. Your earlier save is safe, but the latest changes are only in this "
             "tab.",
-            downloads.download_button(),
+            downloads.download_button(session),
             w.link("Make room", href("storage")),
         )
     if library.aside() and session.setting("seen-aside") != " ".join(library.aside()):
@@ -118,6 +124,18 @@ def _warnings(session: Session) -> Iterator[h.Node]:
             w.button("Download it", tap(downloads.download_aside), "download"),
             w.button("Got it", tap(downloads.acknowledge_aside)),
         )
+    if (
+        "safari" in session.device
+        and not session.setting("seen-safari")
+        and session.setting("kept")
+    ):
+        yield h.div(".card.notice", role="status")[
+            h.p["Safari erases your characters after seven days without a visit."],
+            w.row(
+                w.link("Keep them safe", href("storage"), "archive"),
+                w.button("Got it", tap(w.remember, "seen-safari", "1")),
+            ),
+        ]
     if library.newer:
         yield w.alert(
             "Something here was saved by a newer version of the app, and is left untouched. "

@@ -57,24 +57,16 @@ def test_notes_go_only_if_asked(player, friend):
 def test_a_newer_copy_updates_keeps_my_notes_and_can_be_undone(player, friend):
     friend.tap("Take 1 physical")
     player.go(link_of(friend))
-    assert "this copy is newer" in player.text
-    assert "This copy: physical 1/3" in player.text
+    assert "Physical Hurt 0 → 1, from this copy" in player.text
     player.tap("Update mine")
     assert (player.state.physical, player.state.notes) == (1, "secret")
     assert player.tap("Undo").state.physical == 0
 
 
-def test_an_older_copy_and_two_changed_copies_say_so(player, friend):
-    old = link_of(player)
-    assert "already have" in friend.go(old).text
-    assert "your copy is newer" in player.tap("Play").tap("Take 1 physical").go(old).text
-    friend.tap("Open the sheet").tap("Take 1 non-physical")
-    assert "both copies have changed" in player.go(link_of(friend)).text
-    player.tap("Keep both")
-    assert sorted((r.state.physical, r.state.nonphysical) for r in player.library.records()) == [
-        (0, 1),
-        (1, 0),
-    ]
+def test_a_copy_can_be_kept_as_a_separate_character(player, friend):
+    player.go(link_of(friend.tap("Take 1 physical"))).tap("Keep it as a separate")
+    kids = {each.state.name: each.state.physical for each in player.library.records()}
+    assert kids == {"Pip": 0, "Pip (from link)": 1}
 
 
 def test_a_link_leaves_other_characters_house_rules_alone(player):
@@ -133,17 +125,6 @@ def test_restoring_merges_and_doing_it_twice_adds_nothing(player):
     assert (player.state.physical, player.tap("Pip").tap("Undo").state.physical) == (1, 0)
 
 
-def test_copies_that_both_changed_are_both_kept_once(player, friend):
-    player.tap("Play").tap("Take 1 physical")
-    friend.tap("Take 1 non-physical")
-    for _ in range(2):
-        assert "both are kept" in restore(player, backup_of(friend)).text
-        assert sorted(r.state.name for r in player.tap("Restore").library.records()) == [
-            "Pip",
-            "Pip (from backup)",
-        ]
-
-
 def test_trimmed_entries_come_back_from_the_export(player):
     player.make().tap("Fight")
     for _ in range(90):
@@ -152,7 +133,7 @@ def test_trimmed_entries_come_back_from_the_export(player):
         player.journal(),
         player.go("#/storage").tap("Export old").asked("download")[1],
     )
-    assert len(player.tap("Trim").journal()) < len(whole)
+    assert len(player.type("2. Pick", exported.encode()).journal()) < len(whole)
     journal = restore(player, exported).tap("Restore").journal()
     assert [(e.n, e.result) for e in journal] == [(e.n, e.result) for e in whole]
 
@@ -160,7 +141,7 @@ def test_trimmed_entries_come_back_from_the_export(player):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"app": "highest-die", "format": 2}', "newer version"),
+        ('{"app": "highest-die", "format": 3}', "newer version"),
         ('{"app": "highest-die", "format": 1, "rec', "cut off"),
         ('{"name": "x"}', "not a Highest Die backup"),
         ('{"a":' * 9999, "nested"),
@@ -187,7 +168,7 @@ def test_the_reminder_comes_when_there_is_much_to_lose_and_goes_with_a_backup(pl
     player.session.device.add("safari")
     assert "seven days" in player.make().make().go("#/characters").text
     backup_of(player)
-    assert "last backup was just now" in player.text
+    assert "last backup was just now" in player.tap("Yes, it's saved").text
     assert "seven days" not in player.go("#/characters").text
 
 

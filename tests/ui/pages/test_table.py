@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from highestdie.core.schema import Audience
 from highestdie.core.table import new_member
+from highestdie.exchange.privacy import seen_by
 from highestdie.formats.records import Kind
 from highestdie.games import GAMES
 from highestdie.games.kids.kid import Kid
@@ -88,7 +90,7 @@ def test_eight_dealt_characters_differ_are_tied_and_are_handed_over(player, game
     assert len(link(player)) <= 300
 
 
-def test_collecting_updates_keeps_the_newer_and_asks_when_both_changed(player):
+def test_collecting_updates_keeps_the_newer_and_merges_when_both_changed(player):
     ann = Player(1).make(name="Ann")
     first, second = (
         link(ann.tap("Share")),
@@ -99,15 +101,13 @@ def test_collecting_updates_keeps_the_newer_and_asks_when_both_changed(player):
     assert [m.character.physical for m in player.state.party] == [1]
     assert "not a character for Kids" in player.alert
     assert "cut off" in player.alert
-    assert "is older" in collect(player, first).text
+    assert "Ann: nothing new" in collect(player, first).text
 
     assert "Copy from just now" in play(player).text
     player.tap("Ann").tap("Take 1 non-physical")
     third = link(ann.tap("Play").tap("Take 1 physical").tap("Share"))
-    assert "changed in both places" in collect(player, third).text
-    assert player.state.party[0].character.physical == 1
-    assert player.tap("Take this copy").state.party[0].character == replace(ann.state, notes="")
-    assert "is updated" in collect(player, link(ann.tap("Play").tap("Sleep").tap("Share"))).text
+    assert "Ann: Physical Hurt 1 → 2." in collect(player, third).text
+    assert player.state.party[0].character == replace(ann.state, notes="", nonphysical=1)
 
 
 @pytest.mark.parametrize(
@@ -237,7 +237,7 @@ def test_tables_are_deleted_restored_and_backed_up_like_characters(player):
     )
     assert json.loads(backup)["records"][0]["kind"] == "table"
     other = Player(1).go("#/open").type("A file", backup.encode()).tap("Restore")
-    assert other.library.need(player.key).state == state
+    assert seen_by(Audience.GM, other.library.need(player.key).state) == seen_by(Audience.GM, state)
 
 
 def test_a_solo_hero_is_replaced_at_the_same_table(player):
@@ -249,7 +249,7 @@ def test_a_solo_hero_is_replaced_at_the_same_table(player):
         1,
     )
     player.tap("Your sheet").tap("This character dies").tap("Bring in a replacement")
-    assert [m.character.dead for m in player.state.party] == [True, False]
+    assert [m.character.dead for m in player.state.seated] == [False]
 
 
 def test_the_version_1_table_opens_whole_and_still_undoes(player):

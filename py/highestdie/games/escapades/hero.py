@@ -1,8 +1,9 @@
 """An Escapades character's sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from highestdie.core import Character, Choices, keyed
 from highestdie.core.items import Item
@@ -86,6 +87,18 @@ class Hero(Character):
     dead: Public[bool] = False
     kit: Kit | None = field(default=None, compare=False)
 
+    kept_whole = ("ladder",)
+    growth = ("downtime", "wealth", "occupations")
+    labels: ClassVar[Mapping[str, str]] = {
+        **Character.labels,
+        "occupations": "Occupation",
+        "escapades": "Escapade",
+        "contacts": "Contact",
+        "injuries": "Injury",
+        "ladder": "Wealth ladder",
+        "downtime_wealth": "",
+    }
+
     @property
     def summary(self) -> str:
         told = f"{self.culture} {self.occupations[0].name}".strip()
@@ -102,6 +115,16 @@ class Hero(Character):
     @property
     def marks(self) -> set[str]:
         return {self.name, self.trait, self.occupations[0].name, *(e.title for e in self.escapades)}
+
+    def worded(self, name: str, value: Any) -> str:
+        if name == "downtime":
+            return {Downtime.OPEN: "ready to grow", Downtime.GROWN: "grown"}.get(value, "no")
+        return f"d{value}" if name in ("die", "culture_die") else super().worded(name, value)
+
+    def prevailing(self, theirs: Self) -> dict[str, bool]:
+        """Whoever is further through their episodes."""
+        ours, other = ((each.episode, [*Downtime].index(each.downtime)) for each in (self, theirs))
+        return dict.fromkeys(("episode", "downtime", "downtime_wealth"), other > ours)
 
     def emptied(self) -> Self:
         return replace(super().emptied(), ladder=self.ladder)

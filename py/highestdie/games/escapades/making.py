@@ -127,12 +127,13 @@ def reroll(hero: Hero, line: str, dice: Dice, lists: Lists) -> Hero:
             return with_wealth(hero, pick(dice, lists.column("wealth", "level")), lists)
 
 
-def replacement(dead: Hero, dice: Dice, lists: Lists) -> Hero:
+def replacement(dead: Hero, dead_id: str, dice: Dice, lists: Lists) -> Hero:
     """Someone new, in the same episode and under the same agreements, with a way into the scene."""
     hero = Hero(episode=dead.episode, entrance=pick(dice, lists.column("entrances")))
     for line in LINES:
         hero = reroll(hero, line, dice, lists)
-    return hero.playing_at(dead)
+    agreed = {name: getattr(dead, name) for name in Hero.outside_the_story if name != "notes"}
+    return replace(hero, replaces=dead_id, **agreed)
 
 
 def surprising_detail(hero: Hero | None, dice: Dice, lists: Lists) -> str:

@@ -1,7 +1,8 @@
 """A kid's sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from highestdie.core import Character, Choices, RuleError
 from highestdie.core.choices import word
@@ -49,6 +50,17 @@ class Kid(Character, Tracks):
     level: Public[Level] = 1
     rested_level: Public[Level] = 1
     """The level that the kid's posts had earned at their last Rest."""
+
+    growth = ("level", "level", *STATS, "physical_limit", "nonphysical_limit")
+    labels: ClassVar[Mapping[str, str]] = {
+        **Character.labels,
+        **{track: f"{name.capitalize()} Hurt" for track, name in TRACKS.items()},
+        **{f"{track}_limit": f"{name.capitalize()} limit" for track, name in TRACKS.items()},
+        "fight_hurt": "Fight Hurt",
+        "losing_it": "Losing It",
+        "abilities": "Ability",
+        "rested_level": "",
+    }
 
     def __post_init__(self) -> None:
         for track, name in TRACKS.items():
@@ -118,6 +130,34 @@ class Kid(Character, Tracks):
             ("Pockets", "\n".join(self.pockets)),
             ("Posts", str(self.posts)),
         )
+
+    def worded(self, name: str, value: Any) -> str:
+        if name in ("losing_it", "overwhelmed"):
+            return {"": "no", **numbers.LOSING_IT, **numbers.OVERWHELMED}.get(str(value), "yes")
+        return (
+            rolls.signed(value)
+            if name in STATS and type(value) is int
+            else super().worded(name, value)
+        )
+
+    def prevailing(self, theirs: Self) -> dict[str, bool]:
+        """A later Rest counts, and so does a reaction that one side has settled."""
+        settled = {"rested_level": theirs.rested_level > self.rested_level}
+        for name in ("losing_it", "overwhelmed"):
+            both = getattr(self, name), getattr(theirs, name)
+            if all(both) and "undecided" in both:
+                settled[name] = both[0] == "undecided"
+        return settled
+
+    def mended(self, values: Mapping[str, Any], sides: tuple[Self, ...]) -> dict[str, Any]:
+        """Hurt never passes the limit, and reaching it means Losing It."""
+        fixed = super().mended(values, sides)
+        for track in Track:
+            if values[track] >= (limit := values[f"{track}_limit"]):
+                fixed[track] = limit
+                if not any(each.full(track) for each in sides):
+                    fixed["losing_it"] = values["losing_it"] or "undecided"
+        return fixed
 
     def edited_from(self, before: Self) -> Self:
         """Limits and untouched posts follow an edited level, so one number enters any kid."""

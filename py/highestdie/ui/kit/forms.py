@@ -15,6 +15,7 @@ import htpy as h
 from markupsafe import Markup
 
 from highestdie.core import Audience, Entry, RefusedError, keyed
+from highestdie.core.changes import splice
 from highestdie.core.items import Item, new_key, swapped
 from highestdie.core.schema import Data, fields_of
 from highestdie.ui.kit import widgets as w
@@ -66,7 +67,11 @@ def put(session: Session, seat: Seat, label: str, path: str, value: object) -> N
         shown = ("no", "yes")[value] if isinstance(value, bool) else _named(value)
         # Other people see the journal over a shoulder.
         told = f"Edited: {label}." if private else f"{label}: {shown or '(blank)'}"
-        _store(session, seat, path, value, Entry(told, topic=f"{seat.key}:{path}", private=True))
+        entry = Entry(told, topic=f"{seat.key}:{path}", private=True)
+        if isinstance(now, str) and isinstance(value, str):
+            _, removed, inserted, _ = splice((), now, value)
+            entry = replace(entry, wiped=len(removed) + len(inserted) * bool(removed))
+        _store(session, seat, path, value, entry)
 
 
 @intent

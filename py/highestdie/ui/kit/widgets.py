@@ -28,6 +28,11 @@ def copy(session: Session, text: str) -> None:
 
 
 @intent
+def remember(session: Session, name: str, text: str) -> None:
+    session.set_setting(name, text)
+
+
+@intent
 def let_go(session: Session) -> None:
     session.visit.held.clear()
 

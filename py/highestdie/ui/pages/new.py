@@ -103,5 +103,5 @@ def save(session: Session, key: str) -> None:
     record = library.add(library.blank(made.kind, made.game, made.state), "Joined the story.")
     session.set_draft(key, "")
     _set_earlier(session, key, [])
-    session.ask(lambda browser: browser.persist())
+    session.persist()
     session.go(href("sheet", record.id), replace=True)

@@ -1,15 +1,17 @@
 """What is saved on this phone, and how to make room."""
 
-from typing import NamedTuple
-
 import htpy as h
 
 from highestdie.core import RefusedError
+from highestdie.formats import backups
+from highestdie.formats.backups import Backup
+from highestdie.formats.text import read_text
+from highestdie.storage.backing_up import trim_what_is_in
 from highestdie.storage.store import PREFIX
 from highestdie.ui.kit import w
 from highestdie.ui.parts import downloads
 from highestdie.ui.parts.screens import Page, heading
-from highestdie.ui.state import DISABLED, Session, href, intent, tap
+from highestdie.ui.state import Session, href, intent, tap, typing
 
 _ROOM = 2_500_000
 """The characters that every browser we support will hold."""
@@ -36,7 +38,7 @@ def page(session: Session) -> Page:
             "Backup",
             h.p[downloads.backup_age(session)],
             w.hint(f"Everything lives in this browser, which {kept} it when space runs low."),
-            downloads.download_button("primary wide"),
+            downloads.download_button(session, "primary wide"),
             w.link("Restore a backup", href("open"), "upload", "wide"),
         ),
         h.div(".folds")[
@@ -47,11 +49,6 @@ def page(session: Session) -> Page:
     return Page("Backups and storage", body, place="characters")
 
 
-class _Exported(NamedTuple):
-    points: dict[str, int]
-    """For each journal, the entry up to which it has just been exported."""
-
-
 def _trimmable(session: Session) -> dict[str, int]:
     library = session.library
     points = ((record, library.trim_point(record)) for record in library.records())
@@ -59,31 +56,23 @@ def _trimmable(session: Session) -> dict[str, int]:
 
 
 @intent
-def export_old(session: Session) -> None:
-    downloads.download_backup(session)
-    session.hold(_Exported(_trimmable(session)))
-
-
-@intent
-def trim(session: Session) -> None:
-    """Trim only what the export just made holds."""
-    if not (exported := session.held(_Exported)):
-        raise RefusedError("Export the old entries first, so that none is lost.")
-    for record_id, point in exported.points.items():
-        if (record := session.library.record(record_id)) and point > record.first:
-            session.library.trim(record, min(point, session.library.trim_point(record)))
-    session.drop(_Exported)
-    session.toast = "Old entries trimmed. They are in the file that you saved."
+def trim(session: Session, data: bytes) -> None:
+    """Only a file that has been read back shows that the entries are safe."""
+    backup = backups.read_file(read_text(data, backups.MOST_BYTES))
+    if not isinstance(backup, Backup) or not (count := trim_what_is_in(session.library, backup)):
+        raise RefusedError(
+            "That file doesn't hold the old entries. Export them, and pick that file."
+        )
+    session.toast = f"{count:,} old entries trimmed. They are in the file that you saved."
 
 
 def _room(session: Session) -> h.Node:
     store = session.library.store
     used = sum(len(PREFIX + key) + len(store.get(key) or "") for key in store.names())
     old = sum(n - session.library.need(key).first for key, n in _trimmable(session).items())
-    second = tap(trim) if session.held(_Exported) else DISABLED
     steps = w.row(
-        w.button("1. Export old entries", tap(export_old), "download"),
-        w.button("2. Trim them", second, "scissors"),
+        w.button("1. Export old entries", tap(downloads.download_backup), "download"),
+        w.file_field("2. Pick that file to trim them", typing(trim), backups.MOST_BYTES),
     )
     return w.card(
         "Room",

@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import htpy as h
-from markupsafe import Markup
 
 from highestdie.formats.records import Record
 from highestdie.ui.kit import w
@@ -25,15 +25,30 @@ def download(session: Session, name: str, extension: str, text: str) -> None:
 @intent
 def download_backup(session: Session) -> None:
     from highestdie.formats.backups import write_backup
-    from highestdie.storage.merging import back_up
+    from highestdie.storage.backing_up import back_up
 
     text = write_backup(back_up(session.library), session.clock())
     download(session, "highest-die-backup", "json", text)
-    session.set_setting("backed-up", str(session.clock()))
+    session.hold(_Downloaded(session.clock()))
 
 
-def download_button(style: str = "") -> Markup:
-    return w.button("Download a backup", tap(download_backup), "download", style)
+class _Downloaded(NamedTuple):
+    at: int
+
+
+@intent
+def confirm_backup(session: Session, at: int) -> None:
+    session.set_setting("backed-up", str(at))
+    session.drop(_Downloaded)
+
+
+def download_button(session: Session, style: str = "") -> h.Node:
+    """A browser never says whether a download was saved, so the player is asked."""
+    asked = session.held(_Downloaded)
+    return w.button("Download a backup", tap(download_backup), "download", style), asked and w.row(
+        h.p["Is the file among your downloads?"],
+        w.button("Yes, it's saved", tap(confirm_backup, asked.at), "check"),
+    )
 
 
 @intent
@@ -49,7 +64,9 @@ def acknowledge_aside(session: Session) -> None:
 
 def last_backup(session: Session) -> int:
     stored = session.setting("backed-up")
-    return int(stored) if re.fullmatch(r"\d{1,14}", stored) else 0
+    made = int(stored) if re.fullmatch(r"\d{1,14}", stored) else 0
+    # One dated ahead was made by a wrong clock, and may be of any age.
+    return made if made <= session.clock() else 0
 
 
 def backup_age(session: Session) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import Character, Entry, Table
+from highestdie.core import Character, Entry
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.state import REPEATS, Seat, Session, intent, seats, tap
 
@@ -34,10 +34,7 @@ def text_line(form: Form, label: str, path: str, **more: str) -> Markup:
 def switch_rule(session: Session, seat: Seat, rule: str) -> None:
     rules = tuple(sorted({*seat.state.rules} ^ {rule}))
     told = f"House rule {'on' if rule in rules else 'off'}: {seat.game.name_rules([rule])}."
-    state = replace(seat.state, rules=rules)
-    if isinstance(seat.state, Table):
-        state = seat.state.ruled_by(rules, session.clock())
-    seats.change(session, seat, state, Entry(told))
+    seats.change(session, seat, replace(seat.state, rules=rules), Entry(told, private=True))
     seats.remember_rules(session, seat.game, rules)
 
 

@@ -13,20 +13,22 @@ from highestdie.formats.posts import facts_post
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import posting
 from highestdie.ui.parts.entries import entry_view, note_form
+from highestdie.ui.parts.screens import SCREENS
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap, times
 
 
 @intent
 def hand_down(session: Session, seat: Seat) -> None:
     table, told = seat.holding(Table), "Now under the table's house rules and boundaries."
-    step = table.everyone(lambda each: (each.playing_at(table), told), session.clock())
+    step = table.everyone(lambda each: (each.playing_at(table, seat.key), told))
     seats.play(session, seat, step)
 
 
 def hand_down_button(form: Form) -> h.Node:
     """Offered while anyone at the table plays under other rules or boundaries."""
     table = form.seat.holding(Table)
-    astray = any(each.character.playing_at(table) != each.character for each in table.party)
+    party = [each.character for each in table.seated]
+    astray = any(c.rules != table.rules or {*table.boundaries} - {*c.boundaries} for c in party)
     label = "Give the table's rules and boundaries to the party"
     return astray and w.button(label, tap(hand_down, form.seat))
 
@@ -44,14 +46,16 @@ def party(form: Form, glance: Callable[[Seat], h.Node]) -> h.Node:
             character.rules != table.rules and w.hint("Plays under other house rules."),
             glance(seat),
             name="section",
+            data_testid="member",
+            **SCREENS[seat.game.id].attributes(character),
         )
 
-    if not table.party:
+    if not table.seated:
         invite = w.link(
             "Seat some players", href("table", form.seat.key, "seat"), "users-round", "primary"
         )
         return w.card("The party", w.hint("Nobody is here yet."), invite)
-    pairs = zip(form.seat.party, table.party, strict=True)
+    pairs = zip(form.seat.party, table.seated, strict=True)
     copies = "These are copies, and nothing syncs. Collect a player's link again to update one."
     return (
         [one(seat, member.received) for seat, member in pairs],

@@ -13,7 +13,7 @@ from highestdie.core.resources import read_text
 from highestdie.core.state import Facts
 from highestdie.games import find_game
 from highestdie.ui.kit import Form, Icon, cached
-from highestdie.ui.state import Seat, Session
+from highestdie.ui.state import Attributes, Seat, Session
 from highestdie.ui.state.asking import Asked, Shown
 
 
@@ -74,6 +74,8 @@ class Screens:
     """The play screen of the GM's table."""
     landed: Callable[[Session, Asked, Result], None] = lambda *_: None
     """What follows from a roll with nobody having to ask."""
+    attributes: Callable[[Any], Attributes] = lambda _character: {}
+    """What a character's sheet and party card say about them to outside checks."""
     result_facts: tuple[str, ...] = ()
     """The facts of a result that become attributes. Others may have come in a backup."""
     sheet_move: Callable[[Any], str] = lambda _character: ""

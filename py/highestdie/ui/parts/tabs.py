@@ -5,6 +5,7 @@ import htpy as h
 from highestdie.core import Character
 from highestdie.ui.kit import box, cached, w
 from highestdie.ui.parts import deleted
+from highestdie.ui.parts.comparing import open_questions
 from highestdie.ui.parts.screens import SCREENS, Page, banner
 from highestdie.ui.state import Seat, Session, href, seats
 
@@ -15,8 +16,14 @@ def sheet_page(session: Session, seat: Seat, tab: str, *body: h.Node) -> Page:
     places = {"sheet": "Play", "journal": "Journal", "edit": "Edit", "share": "Share"}
     tabs = _tabs(tab, *((place, label, href(place, seat.key)) for place, label in places.items()))
     top = banner(SCREENS[seat.game.id], character.title, line), tabs, back_to_table(seat)
-    inside = (top, deleted.notice(seats.record_of(session, seat.key)), body)
-    content = box(".stack", inside, data_testid="sheet" if tab == "sheet" else None)
+    inside = (
+        top,
+        deleted.notice(seats.record_of(session, seat.key)),
+        open_questions(session, seat),
+        body,
+    )
+    marks = {"data_testid": "sheet", **SCREENS[seat.game.id].attributes(character)}
+    content = box(".stack", inside, **(marks if tab == "sheet" else {}))
     return Page(character.title, content, seat.game.id, "table" if seat.member else "sheet", seat)
 
 
@@ -30,7 +37,13 @@ def table_page(session: Session, seat: Seat, tab: str, *body: h.Node) -> Page:
         ("setup", "Setup", href("table", key, "setup")),
     )
     top = banner(SCREENS[seat.game.id], title, seat.game.title)
-    content = (top, tabs, deleted.notice(seats.record_of(session, key)), body)
+    content = (
+        top,
+        tabs,
+        deleted.notice(seats.record_of(session, key)),
+        open_questions(session, seat),
+        body,
+    )
     return Page(title, content, seat.game.id, "table", seat)
 
 
@@ -42,7 +55,11 @@ def back_to_table(seat: Seat) -> h.Node:
 @cached
 def _tabs(here: str, *tabs: tuple[str, str, str]) -> h.Node:
     links = (
-        h.a(href=to, aria_current=tab == here and "page", data_testid=tab == "share" and tab)[label]
+        h.a(
+            href=to,
+            aria_current=tab == here and "page",
+            data_testid=tab in ("share", "edit") and tab,
+        )[label]
         for tab, label, to in tabs
     )
     return h.nav(".tabs", aria_label="Sections")[links]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from highestdie.core import Audience, Character, Entry, Game, Lists, RefusedError, State, Table
+from highestdie.core.merging import Copy
 from highestdie.core.table import Member, new_member
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats.parcels import Parcel
@@ -54,7 +55,7 @@ class Seat(NamedTuple):
         """Everyone at this seat's table. Away from a table, there is nobody."""
         return [
             self._replace(key=SeatKey(f"{self.key.record}.{each.id}"), state=each.character)
-            for each in (self.table.party if self.table else ())
+            for each in (self.table.seated if self.table else ())
         ]
 
     def holding(self, kind: type[_S]) -> _S:
@@ -79,17 +80,31 @@ def record_of(session: Session, key: SeatKey) -> Record:
 def find(session: Session, text: str) -> Seat:
     key = SeatKey(text)
     seat = of(record_of(session, key), key if key.unsaved else "")
-    for each in seat.party if key.member else [seat]:
-        if each.key.member == key.member:
-            return each
+    if not key.member:
+        return seat
+    if member := seat.table and seat.table.member(key.member):
+        return seat._replace(key=key, state=member.character)
     raise RefusedError("That character is no longer at this table.")
+
+
+def copy_in(session: Session, seat: Seat) -> Copy:
+    return Copy(seat.state, (seat.member or record_of(session, seat.key)).lineage)
+
+
+def with_copy(record: Record, seat: Seat, copy: Copy) -> Record:
+    """A seat's record, with this copy in the seat."""
+    if seat.table and seat.member and isinstance(copy.state, Character):
+        member = replace(seat.member, character=copy.state, lineage=copy.lineage)
+        return replace(record, state=seat.table.seating(member))
+    return replace(record, state=copy.state, lineage=copy.lineage)
 
 
 def parcel(session: Session, seat: Seat, audience: Audience = Audience.GM) -> Parcel:
     """A character as it is sent to another phone."""
     copy = seat.member or record_of(session, seat.key)
     state, whole = seen_by(audience, seat.holding(Character)), audience is Audience.OWNER
-    return Parcel(Kind.CHARACTER, seat.game.id, copy.id, state, copy.ancestry, copy.changed, whole)
+    lineage, by_gm = copy.lineage.sent(with_notes=whole), bool(seat.table and not seat.table.solo)
+    return Parcel(Kind.CHARACTER, seat.game.id, copy.id, state, lineage, whole, by_gm)
 
 
 def change(session: Session, seat: Seat, state: State, entry: Entry) -> Entry:
@@ -101,7 +116,9 @@ def change(session: Session, seat: Seat, state: State, entry: Entry) -> Entry:
         return entry
     who = state.title if isinstance(state, Character) else entry.who
     if seat.table and seat.member and isinstance(state, Character):
-        state = seat.table.changing(seat.member, state, session.clock())
+        state = seat.table if state is seat.state else seat.table.changing(seat.member, state)
+    elif seat.table and isinstance(state, Table):
+        state = seat.table.agreeing(state, record.id)
     after = record if state is seat.host.state else replace(record, state=state)
     return session.library.commit(record, after, replace(entry, who=who))
 

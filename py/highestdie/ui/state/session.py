@@ -125,6 +125,11 @@ class Session:
     def copy(self, text: str) -> None:
         self.ask(lambda browser: browser.copy(text))
 
+    def persist(self) -> None:
+        """There is now something on this phone worth keeping."""
+        self.set_setting("kept", "1")
+        self.ask(lambda browser: browser.persist())
+
     def announce(self, text: str) -> None:
         self.ask(lambda browser: browser.announce(text))
 

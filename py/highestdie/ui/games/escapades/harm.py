@@ -36,7 +36,7 @@ def die(session: Session, seat: Seat) -> None:
 @intent
 def bring_replacement(session: Session, seat: Seat) -> None:
     lists = seats.own_lists(session, seat.game, seat)
-    hero = making.replacement(seat.holding(Hero), session.dice, lists)
+    hero = making.replacement(seat.holding(Hero), seat.key.member or seat.key, session.dice, lists)
     told = f"Takes the place of {seat.state.title}. {hero.entrance}"
     session.go(href("sheet", seats.add_beside(session, seat, hero, told)))
 

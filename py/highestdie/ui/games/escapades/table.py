@@ -26,7 +26,7 @@ def view(form: Form) -> h.Node:
         if resting
         else "End the episode" + " for everyone" * (not table.solo)
     )
-    episode = bool(table.party) and w.button(
+    episode = bool(table.seated) and w.button(
         turn, tap(turn_episode, form.seat, not resting), "moon"
     )
     if table.solo:
@@ -75,7 +75,7 @@ def _solo_dock(form: Form) -> h.Node:
 @intent
 def turn_episode(session: Session, seat: Seat, ending: bool) -> None:
     rule = growth.end_episode if ending else growth.next_episode
-    seats.play(session, seat, seat.holding(Table).everyone(rule, session.clock()))
+    seats.play(session, seat, seat.holding(Table).everyone(rule))
 
 
 @intent

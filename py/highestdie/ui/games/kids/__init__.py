@@ -17,5 +17,6 @@ SCREENS = Screens(
     sheet=(sheet.first, sheet.second),
     table=on_first_use(f"{__name__}.table", "view"),
     personal=("target",),
+    attributes=lambda kid: {"data-hurt": f"{kid.physical},{kid.nonphysical}"},
     landed=fights.landed,
 )

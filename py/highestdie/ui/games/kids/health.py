@@ -1,6 +1,7 @@
 """Hurt, Losing It and recovery, wherever a kid is shown."""
 
 import htpy as h
+from markupsafe import Markup
 
 from highestdie.games.kids import play
 from highestdie.games.kids.kid import Kid
@@ -57,6 +58,13 @@ def hurt_button(seat: Seat, track: Track) -> h.Node:
     return w.button(f"Take 1 {TRACKS[track]} Hurt", tap(take_hurt, seat, track), "heart-crack")
 
 
+def plus_button(seat: Seat, track: Track) -> Markup:
+    action = tap(take_hurt, seat, track) | REPEATS
+    if track is Track.PHYSICAL:
+        action["data-testid"] = "hurt"
+    return w.button(f"Take 1 {TRACKS[track]} Hurt", action, "plus", "bare outlined")
+
+
 def healing_link(seat: Seat) -> str:
     return href("roll", "kids", "any", **{"as": seat.key, "heal": "1"})
 
@@ -68,12 +76,7 @@ def hurt_card(seat: Seat, kid: Kid) -> h.Node:
             ".track",
             meter(name.capitalize(), kid.hurt(track), kid.limit(track)),
             w.button(f"Heal 1 {name} Hurt", less, "minus", "bare outlined"),
-            w.button(
-                f"Take 1 {name} Hurt",
-                tap(take_hurt, seat, track) | REPEATS,
-                "plus",
-                "bare outlined",
-            ),
+            plus_button(seat, track),
         )
 
     return w.card(

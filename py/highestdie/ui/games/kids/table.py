@@ -24,7 +24,7 @@ _PACK = 5
 
 
 def view(form: Form) -> h.Node:
-    seated = bool(form.seat.holding(Table).party)
+    seated = bool(form.seat.holding(Table).seated)
     everyone = box(
         ".row.even",
         w.button("Everyone Rests", tap(recover, form.seat, False), "armchair"),
@@ -51,8 +51,15 @@ def _glance(seat: Seat) -> h.Node:
     return (
         h.p(".glance")[(h.span[h.b[signed(kid.stat(n))], " ", n.capitalize(), " "] for n in STATS)],
         box(
-            ".row",
-            [health.meter(n.capitalize(), kid.hurt(t), kid.limit(t)) for t, n in TRACKS.items()],
+            ".tracks",
+            [
+                box(
+                    ".track",
+                    health.meter(n.capitalize(), kid.hurt(t), kid.limit(t)),
+                    health.plus_button(seat, t),
+                )
+                for t, n in TRACKS.items()
+            ],
         ),
         kid.condition
         and box(
@@ -71,7 +78,7 @@ def _glance(seat: Seat) -> h.Node:
 @intent
 def recover(session: Session, seat: Seat, asleep: bool) -> None:
     rule = play.sleep if asleep else play.rest
-    seats.play(session, seat, seat.holding(Table).everyone(rule, session.clock()))
+    seats.play(session, seat, seat.holding(Table).everyone(rule))
 
 
 @intent

@@ -75,8 +75,8 @@ def join(session: Session, parcel: Parcel, table: Table) -> None:
     session.toast = _SHOW_THE_GM
 
 
-def join_as(session: Session, table: Table, seat: Seat) -> None:
-    if (seated := seat.holding(Character).playing_at(table)) != seat.state:
+def join_as(session: Session, table: Table, table_id: str, seat: Seat) -> None:
+    if (seated := seat.holding(Character).playing_at(table, table_id)) != seat.state:
         seats.change(session, seat, seated, Entry(f"Joined {table.title}."))
     session.go(href("sheet", seat.key), replace=True)
     session.toast = _SHOW_THE_GM

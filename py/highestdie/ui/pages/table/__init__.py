@@ -49,19 +49,19 @@ def start(session: Session, game_id: str, solo: bool) -> None:
     record = library.add(library.blank(Kind.TABLE, game_id, table), "The table is set.")
     if solo and game.open_solo:
         own = seats.own_lists(session, game)
-        hero = ready_character(game, table, session.dice, own)
+        hero = ready_character(game, table, record.id, session.dice, own)
         member = new_member(hero, session.dice, session.clock())
         table, told = game.open_solo(table.seating(member), hero, session.dice, own)
         seats.change(session, seats.of(record), table, Entry(told, EntryKind.NOTE))
         library.mark_scene(library.need(record.id), "Play begins")
         session.set_setting("sheet", f"{record.id}.{member.id}")
-    session.ask(lambda browser: browser.persist())
+    session.persist()
     session.go(href("table", record.id, "" if solo else "seat"))
 
 
 def _row(record: Record) -> h.Node:
     table = seats.of(record).holding(Table)
-    who = "solo" if table.solo else f"{len(table.party)} seated"
+    who = "solo" if table.solo else f"{len(table.seated)} seated"
     line = f"{SCREENS[record.game].game.title}, {who}"
     return h.li(".person", data_game=record.game)[
         w.portrait(table.title, line, href("table", record.id)),

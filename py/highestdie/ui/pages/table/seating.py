@@ -1,7 +1,6 @@
 """Getting people to the table: an invitation, dealt characters, and collecting theirs."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import htpy as h
 
@@ -12,34 +11,21 @@ from highestdie.core import (
     FormatError,
     RefusedError,
     Table,
-    ancestry,
     collecting,
     dealing,
 )
-from highestdie.core.items import find, swapped
+from highestdie.core.items import find
 from highestdie.core.table import Member, new_member
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats import backups, qr
 from highestdie.formats.links import find_links, write_link
 from highestdie.formats.parcels import Parcel
 from highestdie.formats.records import Kind, Loose
+from highestdie.storage.merging import take
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import downloads, handover, intake
-from highestdie.ui.parts.comparing import differences
+from highestdie.ui.parts.comparing import news
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
-
-_COLLECTED = {
-    "new": "joins the party",
-    "newer": "is updated",
-    "same": "has not changed",
-    "older": "is older than the table's copy, which stays",
-}
-
-
-class _Clashes(NamedTuple):
-    """Collected characters that have changed both here and on their player's phone."""
-
-    copies: tuple[Member, ...]
 
 
 def invitation(session: Session, seat: Seat) -> Parcel:
@@ -104,7 +90,7 @@ def _invite(form: Form) -> h.Node:
 def deal(session: Session, seat: Seat, count: int) -> None:
     table = seat.holding(Table)
     lists = seats.own_lists(session, seat.game, seat)
-    dealt = dealing.deal(seat.game, table, count, session.dice, lists)
+    dealt = dealing.deal(seat.game, table, seat.key, count, session.dice, lists)
     for character in dealt:
         table = table.seating(new_member(character, session.dice, session.clock()))
     seats.change(session, seat, table, Entry(f"Dealt: {', '.join(each.title for each in dealt)}."))
@@ -136,7 +122,7 @@ def _deal(form: Form) -> h.Node:
 @intent
 def unseat(session: Session, seat: Seat) -> None:
     table = seat.host.holding(Table)
-    left = replace(table, party=swapped(table.party, seat.key.member, None))
+    left = table.seating(replace(find(table.party, seat.key.member), away=True))
     seats.play(session, seat.host, (left, f"{seat.state.title} leaves the table."))
 
 
@@ -148,72 +134,39 @@ def _parcels(text: str) -> tuple[list[Parcel], list[str]]:
     return [opened] if isinstance(opened, Parcel) else [], []
 
 
-def _clashes(session: Session) -> tuple[Member, ...]:
-    return held.copies if (held := session.held(_Clashes)) else ()
-
-
 @intent
 def collect(session: Session, given: str | bytes | None = None) -> None:
     seat = seats.find(session, session.route.part(1))
     parcels, problems = _parcels(intake.text_of(session, given))
     if not parcels:
         raise RefusedError(problems[0] if problems else "No character's link is in that.")
-    table, told, copies = seat.holding(Table), [], []
+    before = table = seat.holding(Table)
     for each in parcels:
         if isinstance(each.state, seat.game.character):
-            writer, now = ancestry.new_writer(session.dice), session.clock()
-            copies.append(Member(each.state, writer, each.ancestry, each.changed, now, id=each.id))
+            copy = Member(each.state, each.lineage, session.clock(), session.clock(), id=each.id)
+            table = collecting.collect(seat.game, table, copy, session.dice)
         else:
             problems.append(f"{each.state.title} is not a character for {seat.game.title}.")
-    clashes = {each.id: each for each in _clashes(session)}
-    for copy in collecting.latest(copies):
-        table, stands = collecting.collect(table, copy)
-        if stands == "diverged":
-            clashes[copy.id] = collecting.with_our_notes(table, copy)
-        else:
-            told.append(f"{copy.character.title} {_COLLECTED[stands]}.")
-    if table != seat.state:
-        seats.change(session, seat, table, Entry(" ".join(told)))
+    told = []
+    for member in filter(None, map(table.member, dict.fromkeys(each.id for each in parcels))):
+        old = before.member(member.id)
+        changes = "; ".join(news(seat.game, old.character, member.character)) if old else ""
+        told.append(
+            f"{member.character.title}: {changes or 'nothing new'}."
+            if old
+            else f"{member.character.title} joins the party."
+        )
+    record = seats.record_of(session, seat.key)
+    take(session.library, record, replace(record, state=table), " ".join(told)[:2000])
     session.toast, session.alert = " ".join(told), " ".join(dict.fromkeys(problems))
-    session.hold(_Clashes(tuple(clashes.values())))
     if not problems:
         session.set_draft("open", "")
-    session.focus("clash")
-
-
-@intent
-def settle(session: Session, seat: Seat, member_id: str, choice: str) -> None:
-    copy, table = find(_clashes(session), member_id), seat.holding(Table)
-    if choice != "ours":
-        beside = new_member(copy.character, session.dice, session.clock())
-        table = table.seating(beside if choice == "both" else copy)
-    kept = {"both": "both copies", "theirs": "the player's copy"}.get(choice, "the table's copy")
-    seats.play(session, seat, (table, f"{copy.character.title}: kept {kept}."))
-    session.hold(_Clashes(swapped(_clashes(session), member_id, None)))
-
-
-def _clash(form: Form, copy: Member) -> h.Node:
-    ours = form.seat.holding(Table).member(copy.id)
-    return h.section("#clash.card.urgent")[
-        h.h2(dir="auto")[f"{copy.character.title} has changed in both places"],
-        ours is not None and differences(form.seat.game, ours.character, copy.character),
-        box(
-            ".row.even",
-            w.button("Take this copy", tap(settle, form.seat, copy.id, "theirs")),
-            w.button("Keep mine", tap(settle, form.seat, copy.id, "ours")),
-            w.button("Keep both", tap(settle, form.seat, copy.id, "both")),
-        ),
-    ]
+    session.focus("questions")
 
 
 def _collect(form: Form) -> h.Node:
-    seated = ", ".join(each.character.title for each in form.seat.holding(Table).party)
-    return (
-        box(".stack", [_clash(form, each) for each in _clashes(form.session)[:1]]),
-        intake.view(form.session, collect, "Paste a thread full of links"),
-        w.hint(
-            f"Seated: {seated}."
-            if seated
-            else "Scan one player after another. The camera stays on."
-        ),
+    seated = ", ".join(each.state.title for each in form.seat.party)
+    about = (
+        f"Seated: {seated}." if seated else "Scan one player after another. The camera stays on."
     )
+    return intake.view(form.session, collect, "Paste a thread full of links"), w.hint(about)

@@ -1,0 +1,136 @@
+"""Where a copy comes from: the changes that it has seen, and when each of its units last changed.
+
+Each copy has a writer id of its own, and counts its changes under it. docs/merging.md explains why
+that is enough to merge any two copies.
+"""
+
+import zlib
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from highestdie.core.dice import Dice, pick
+from highestdie.core.schema import Count, Data, Id, Line, Size
+
+MOST_WRITERS = 24
+Seen = Annotated[dict[Id, Count], Size(MOST_WRITERS)]
+"""How many changes of each writer: a version vector."""
+NO_WRITER = "loose"
+NOTES = "notes"
+_STAMPS_SENT = 4
+
+
+def new_id(dice: Dice, length: int = 10) -> str:
+    """A random id. It starts with a digit, so it is never a word that a route might use."""
+    letters = "0123456789abcdefghijklmnopqrstuvwxyz"
+    return pick(dice, letters[:10]) + "".join(pick(dice, letters) for _ in range(length - 1))
+
+
+def new_writer(dice: Dice) -> str:
+    return new_id(dice, 5)
+
+
+def joined(*several: Mapping[str, int]) -> dict[str, int]:
+    """All that any of these has seen. Past the limit, the first writers are forgotten."""
+    counts: dict[str, int] = {}
+    for each in several:
+        counts |= {writer: max(count, counts.get(writer, 0)) for writer, count in each.items()}
+    return dict([*counts.items()][-MOST_WRITERS:])
+
+
+def covers(seen: Mapping[str, int], other: Mapping[str, int]) -> bool:
+    """Whether one has seen all that another has.
+
+    >>> covers({"a": 2}, {"a": 1}), covers({"a": 2}, {"a": 1, "b": 1})
+    (True, False)
+    """
+    return all(seen.get(writer, 0) >= count for writer, count in other.items())
+
+
+def tag(unit: str) -> str:
+    """Two bytes that stand for a unit. Two with one tag can only cause a needless question."""
+    return f"{zlib.crc32(unit.encode()) & 0xFFFF:x}"
+
+
+@dataclass(frozen=True)
+class Rival(Data):
+    """Another copy's value for a unit that both changed. It stays until someone chooses."""
+
+    unit: Line
+    value: Any = field(default=None, hash=False)
+    stamp: Seen = field(default_factory=dict, hash=False)
+    topic: Line = ""
+    """Rivals with one topic stand or fall together, as one question."""
+
+    @property
+    def question(self) -> str:
+        return self.topic or self.unit
+
+
+@dataclass(frozen=True)
+class Lineage(Data):
+    writer: Id = NO_WRITER
+    seen: Seen = field(default_factory=dict, hash=False)
+    stamps: Annotated[dict[Id, Seen], Size(2_000)] = field(default_factory=dict, hash=False)
+    """By tag, the change that last wrote a unit."""
+    floor: Seen = field(default_factory=dict, hash=False)
+    """A unit with no stamp was last written no later than this."""
+    heard: Seen = field(default_factory=dict, hash=False)
+    """What some other copy is known to have seen."""
+    notes: Seen = field(default_factory=dict, hash=False)
+    """Private notes seldom travel, so their changes are counted apart."""
+    rivals: Annotated[tuple[Rival, ...], Size(1_000)] = ()
+
+    def stamp(self, unit: str) -> Seen:
+        return self.stamps.get(tag(unit), self.floor)
+
+    def wrote(self, units: Collection[str]) -> "Lineage":
+        """After a change here. It also answers any question about those units."""
+
+        def advanced(seen: Seen) -> Seen:
+            others = {writer: count for writer, count in seen.items() if writer != self.writer}
+            return joined(others, {self.writer: seen.get(self.writer, 0) + 1})
+
+        after = replace(self, rivals=tuple(each for each in self.rivals if each.unit not in units))
+        if NOTES in units:
+            after = replace(after, notes=advanced(self.notes))
+        if not (shared := [unit for unit in units if unit != NOTES]):
+            return after
+        seen = advanced(self.seen)
+        stamps = dict.fromkeys(map(tag, shared), {self.writer: seen[self.writer]})  # noqa: RUF024
+        return replace(after, seen=seen, stamps={**self.stamps, **stamps})._within(1_000)
+
+    def sent(self, *, with_notes: bool = False) -> "Lineage":
+        """As it goes to another phone, small enough for a link."""
+        confirmed = [key for key, stamp in self.stamps.items() if covers(self.heard, stamp)]
+        spare = max(0, _STAMPS_SENT - (len(self.stamps) - len(confirmed)))
+        short = self._without(self._oldest_first(confirmed)[: max(0, len(confirmed) - spare)])
+        rivals = tuple(each for each in self.rivals if each.unit != NOTES)
+        notes = self.notes if with_notes else {}
+        return Lineage(NO_WRITER, self.seen, short.stamps, short.floor, {}, notes, rivals)
+
+    def taken_up(self, dice: Dice) -> "Lineage":
+        """For a new copy of the one that this came from."""
+        return replace(self, writer=new_writer(dice), heard=self.seen)
+
+    def _oldest_first(self, tags: Iterable[str]) -> list[str]:
+        def age(key: str) -> int:
+            stamp = self.stamps[key].items()
+            return min((self.seen.get(writer, 0) - count for writer, count in stamp), default=0)
+
+        return sorted(tags, key=age, reverse=True)
+
+    def _within(self, most: int) -> "Lineage":
+        if len(self.stamps) <= most:
+            return self
+        return self._without(self._oldest_first(self.stamps)[: -most // 2])
+
+    def _without(self, tags: Collection[str]) -> "Lineage":
+        floor = joined(self.floor, *(self.stamps[key] for key in tags))
+        stamps = {key: stamp for key, stamp in self.stamps.items() if key not in tags}
+        return replace(self, stamps=stamps, floor=floor)
+
+
+def new_lineage(dice: Dice) -> Lineage:
+    writer = new_writer(dice)
+    return Lineage(writer, {writer: 1}, notes={writer: 1})

@@ -1,0 +1,171 @@
+"""Making a backup, and restoring one. Restoring removes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from highestdie.core import Dice, Entry, Game, Table
+from highestdie.core.lineage import new_writer
+from highestdie.core.lists import starter
+from highestdie.formats import list_files
+from highestdie.formats.backups import Backup, Saved
+from highestdie.formats.records import Loose, Record
+from highestdie.games import GAMES
+from highestdie.storage import merging
+from highestdie.storage.library import Library
+from highestdie.storage.shelf import PAGE, Shelf
+from highestdie.storage.store import PREFIX, Store
+
+
+class Plan(NamedTuple):
+    """What restoring one record would do."""
+
+    saved: Saved
+    ours: Record | None
+    after: Record
+    entries: int
+    """How many journal entries it adds."""
+    fits: bool = True
+
+
+def back_up(library: Library) -> Backup:
+    store = library.store
+    saved = tuple(Saved(each, tuple(library.entries(each))[::-1]) for each in library.records())
+    other = [*store.names("setting:"), *store.names("draft:"), *library.aside(recheck=True)]
+    for key in sorted(library.newer):
+        other += [key, *library.page_keys(key.removeprefix("record:"))]
+    return Backup(saved, {key: store.get(key) or "" for key in other})
+
+
+def _missing(library: Library, ours: Record | None, journal: Sequence[Entry]) -> list[Entry]:
+    known = {entry.id: entry.at for entry in library.entries(ours)} if ours else {}
+    # A run of typing keeps its id as its time moves on.
+    return [e for e in journal if known.get(e.id) != e.at and not (e.topic and e.id in known)]
+
+
+def _lists_of_both(game: Game, ours: Loose, theirs: Loose) -> Loose:
+    """The backup's lists, with the entries that have been added here."""
+    lists = dict(ours.lists)
+    for kind in game.lists:
+        if rows := theirs.lists.get(kind.id):
+            given = {kind.cells(row) for row in starter(game.package, kind.id)}
+            own = [row for row in ours.lists.get(kind.id, ()) if kind.cells(row) not in given]
+            lists[kind.id] = list_files.merged(kind, rows, own, add=True)[: kind.most]
+    same = {
+        k: ours.lists[k]
+        for k in ours.lists
+        if sorted(map(repr, ours.lists[k])) == sorted(map(repr, lists[k]))
+    }
+    return replace(ours, lists={**theirs.lists, **lists, **same})
+
+
+def _plan(library: Library, saved: Saved) -> Plan:
+    theirs, ours = saved.record, merging.counterpart(library, saved.record)
+    if ours is None:
+        after = theirs
+    elif isinstance(ours.state, Loose) and isinstance(theirs.state, Loose):
+        after = replace(ours, state=_lists_of_both(GAMES[ours.game], ours.state, theirs.state))
+    else:
+        after = merging.merged(ours, theirs, library.dice)
+        after = replace(after, deleted=ours.deleted and theirs.deleted)
+    return Plan(saved, ours, after, len(_missing(library, ours, saved.journal)))
+
+
+def plan(library: Library, backup: Backup) -> list[Plan]:
+    """What is deleted comes last, so that it is the first to be left out of a full store."""
+    plans = [_plan(library, each) for each in sorted(backup.saved, key=lambda s: s.record.deleted)]
+    sizes, scratch = [], Shelf(Store(None))
+    for each in plans:
+        values = scratch.as_stored(*each.saved)
+        size = sum(len(PREFIX + key) + len(text or "") for key, text in values.items())
+        sizes.append(size * each.entries // max(1, len(each.saved.journal)) if each.ours else size)
+    room = library.store.room(sum(sizes))
+    for at, size in enumerate(sizes):
+        plans[at] = plans[at]._replace(fits=size <= room)
+        room -= size * (size <= room)
+    return plans
+
+
+def _merge_journal(library: Library, ours: Record, journal: Sequence[Entry]) -> None:
+    """Slot in, by their time, the entries that we lack. They are history, not steps to undo."""
+    theirs = [entry.as_history() for entry in reversed(_missing(library, ours, journal))]
+    if not theirs:
+        return
+    merged: list[Entry] = []
+    moved: dict[int, int] = {}
+    for entry in reversed(list(library.entries(ours))):
+        while theirs and theirs[-1].at < entry.at:
+            merged.append(theirs.pop())
+        moved[entry.n] = len(merged)
+        merged.append(entry)
+    merged += reversed(theirs)
+    pointers = (ours.undo, ours.redo, ours.scenes)
+    undo, redo, scenes = (tuple(moved[n] for n in each if n in moved) for each in pointers)
+    record = replace(ours, first=0, entries=len(merged), undo=undo, redo=redo, scenes=scenes)
+    entries = [entry.renumbered(n, moved) for n, entry in enumerate(merged)]
+    library.save(record, entries, drop=library.page_keys(ours.id))
+
+
+def keep_beside(library: Library, saved: Saved) -> Record:
+    """Keep a backup's record as a separate copy."""
+    copy = library.renamed(saved.record.state, " (from backup)")
+    # Restoring the same file twice should not leave two copies.
+    here = (each for each in library.records(saved.record.kind) if not each.deleted)
+    known = next((each for each in here if each.state == copy), None)
+    return known or library.add_copy(replace(saved.record, state=copy), saved.journal)
+
+
+def _as_another_copy(record: Record, dice: Dice) -> Record:
+    """The phone that made the backup may still be writing under its own ids."""
+    if isinstance(table := record.state, Table):
+        party = (
+            replace(m, lineage=replace(m.lineage, writer=new_writer(dice))) for m in table.party
+        )
+        record = replace(record, state=replace(table, party=tuple(party)))
+    return replace(record, lineage=replace(record.lineage, writer=new_writer(dice)))
+
+
+def _restore_one(library: Library, saved: Saved) -> str:
+    """Returns the id that it was written under."""
+    ours = merging.counterpart(library, saved.record)
+    if ours is None and merging.is_free(library, saved.record.id):
+        library.save(_as_another_copy(saved.record, library.dice), saved.journal)
+    elif ours is None:
+        return keep_beside(library, saved).id
+    else:
+        _merge_journal(library, ours, saved.journal)
+        after = _plan(library, saved).after
+        merging.take(library, library.need(ours.id), after, "Updated from a backup.")
+    return saved.record.id
+
+
+def restore(library: Library, backup: Backup) -> list[Record]:
+    """Returns the records that the store had no room for."""
+    store, left_out = library.store, []
+    waiting = store.waiting()
+    for saved in sorted(backup.saved, key=lambda each: each.record.deleted):
+        key = _restore_one(library, saved)
+        if store.full and key in store.waiting() and key not in waiting:
+            store.abandon(key)
+            left_out.append(saved.record)
+    here = {key.removeprefix("record:") for key in store.names("record:")}
+    for key, text in backup.other.items():
+        strays_into_ours = key.startswith("journal:") and key.split(":")[1] in here
+        if store.get(key) is None and not strays_into_ours:
+            store.write(key, {key: text})
+    library.aside(recheck=True)
+    return left_out
+
+
+def trim_what_is_in(library: Library, backup: Backup) -> int:
+    """Trim old entries, but only those that this backup holds. Returns how many went."""
+    trimmed = 0
+    for theirs, journal in backup.saved:
+        if ours := merging.counterpart(library, theirs):
+            held = {(entry.id, entry.at) for entry in journal}
+            unsaved = [each.n for each in library.entries(ours) if (each.id, each.at) not in held]
+            first = min([library.trim_point(ours), *unsaved]) // PAGE * PAGE
+            if first > ours.first:
+                library.trim(ours, first)
+                trimmed += first - ours.first
+    return trimmed

@@ -1,0 +1,112 @@
+"""A backup's preview: what it would add, change and leave out."""
+
+from typing import NamedTuple
+
+import htpy as h
+
+from highestdie.core import Table
+from highestdie.core.merging import is_old
+from highestdie.formats.backups import Backup
+from highestdie.formats.records import Kind, Loose
+from highestdie.games import GAMES
+from highestdie.storage import backing_up
+from highestdie.storage.backing_up import Plan
+from highestdie.ui.kit import box, w
+from highestdie.ui.parts.comparing import news
+from highestdie.ui.parts.screens import heading
+from highestdie.ui.state import Session, href, intent, tap
+
+
+class Restoring(NamedTuple):
+    backup: Backup
+    plans: list[Plan]
+
+
+def _told(plan: Plan) -> list[str]:
+    theirs, ours, after = plan.saved.record, plan.ours, plan.after
+    game = GAMES[theirs.game]
+    if not plan.fits:
+        return ["There is no room for this on this phone."]
+    if ours is None:
+        lists = (
+            news(game, Loose(theirs.state.name), theirs.state) if theirs.kind is Kind.LOOSE else []
+        )
+        deleted = "It was deleted when the backup was made, so it goes under Deleted."
+        return [deleted if theirs.deleted else "New here. It will be added.", *lists]
+    told = news(game, ours.state, after.state)
+    if isinstance(table := after.state, Table) and isinstance(ours.state, Table):
+        for member in table.party:
+            if old := ours.state.member(member.id):
+                changes = news(game, old.character, member.character)
+                told += [f"{member.character.title}: {each}" for each in changes]
+    if ours.deleted and not after.deleted:
+        told.append("You deleted this. It comes back.")
+    if len(after.lineage.rivals) > len(ours.lineage.rivals):
+        told.append("Something was changed in both. Its sheet will ask you which is right.")
+    older = is_old(ours.lineage, theirs.lineage)
+    return told or ["Yours is newer, and stays." if older else "Already here."]
+
+
+def _row(plan: Plan) -> h.Node:
+    record = plan.saved.record
+    entries = [f"Journal entries to add: {plan.entries:,}."] * bool(plan.entries and plan.fits)
+    differs = plan.ours and plan.after.state != record.state and record.kind is not Kind.LOOSE
+    return h.li[
+        h.div[
+            h.b(dir="auto")[record.state.title],
+            h.span(".badge")[GAMES[record.game].title],
+            [w.hint(each) for each in _told(plan) + entries],
+        ],
+        bool(differs) and w.button("Add as a copy", tap(add_copy, record.id), style="small"),
+    ]
+
+
+def view(restoring: Restoring) -> h.Node:
+    (backup, plans), accept = restoring, tap(restore) | {"data-testid": "accept"}
+    fitting = sum(each.fits for each in plans)
+    crowded = (
+        f"This phone has room for about {fitting:,} of the {len(plans):,} things in this backup. "
+        "Keep the file, or make room first."
+    )
+    return (
+        h.div(".stack", data_testid="preview")[
+            heading("Restore a backup", "It is merged with what is here. Nothing is removed."),
+            bool(backup.problems) and w.alert("Part of it is damaged.", w.bullets(backup.problems)),
+            fitting < len(plans) and w.alert(crowded),
+            h.ul(".card.rows")[map(_row, plans)]
+            if plans
+            else h.p(".empty")["It holds no characters."],
+        ],
+        box(
+            ".dock.row.even",
+            w.button("Cancel", tap(w.let_go)),
+            w.button("Restore", accept, "check", "primary"),
+        ),
+    )
+
+
+@intent
+def add_copy(session: Session, record_id: str) -> None:
+    for saved in held.backup.saved if (held := session.held(Restoring)) else ():
+        if saved.record.id == record_id:
+            session.toast = f"Added {backing_up.keep_beside(session.library, saved).state.title}."
+
+
+@intent
+def restore(session: Session) -> None:
+    if not (held := session.held(Restoring)):
+        return
+    library = session.library
+    before = [(each.state, each.entries) for each in library.records()]
+    left_out = backing_up.restore(library, held.backup)
+    session.persist()
+    session.go(href("characters"))
+    if left_out:
+        names = ", ".join(each.state.title for each in left_out[:12]) + "…" * (len(left_out) > 12)
+        session.alert = (
+            f"{len(left_out):,} of {len(held.plans):,} did not fit: {names}. "
+            "They are only in the file. Make room, then restore it again."
+        )
+    else:
+        unchanged = [(each.state, each.entries) for each in library.records()] == before
+        session.toast = "Nothing in it was new to this phone." if unchanged else "Restored."
