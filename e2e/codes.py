@@ -28,3 +28,10 @@ def write_video(frames, path):
         header.encode()
         + b"".join((b"FRAME\n" + each.tobytes() + colourless) * 10 for each in frames)
     )
+
+
+def scanned(phone):
+    """The link in the code on a phone's screen, which must be easy to scan from it."""
+    (url,) = decode(phone.find("qr").first.screenshot())
+    assert len(url) <= 412
+    return url

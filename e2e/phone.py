@@ -30,7 +30,8 @@ class Phone:
         self.context = browser.new_context(**{**SETTINGS, **options})
         self.context.add_init_script(path=HERE / "patch_check.js")
         self.context.add_init_script(UNHURRIED)
-        self.problems, self.expected = [], []
+        self.context.set_default_timeout(15_000)
+        self.problems, self.expected, self.taps = [], [], 0
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on("request", self._on_request)
@@ -98,6 +99,7 @@ class Phone:
             return found.or_(page.locator("summary").get_by_text(label, exact=exact))
 
         named(False).first.wait_for()
+        self.taps += 1
         target = named(named(True).count() > 0).first
         link = target.get_attribute("href")
         if link and link != page.evaluate("location.hash"):
@@ -106,6 +108,11 @@ class Phone:
             page.evaluate("moved")
         else:
             target.tap()
+        return self
+
+    def press(self, test_id):
+        self.find(test_id).first.tap()
+        self.taps += 1
         return self
 
     def double_tap(self, control):

@@ -22,11 +22,11 @@ def _kids(phone):
     yield "a refusal"
     phone.type("Name", LONG).type("Pronouns", "xe").go(link[link.index("#") :])
     yield "preview of an older copy"
-    phone.tap("Table").tap("Run a table: Kids").tap("Deal").tap("Deal 2")
+    phone.tap("Table").tap("Run a table: Kids").tap("Deal characters").tap("Deal 2")
     yield "dealing"
     phone.tap("Collect").type("Paste a thread", link).tap("Open it")
     yield "collecting"
-    phone.tap("Play").tap("Ghost").tap("Zombie").tap("Edit Ghost")
+    phone.tap("Party").tap("Ghost").tap("Zombie").tap("Edit Ghost")
     yield "Kids table"
 
 
@@ -51,11 +51,34 @@ def _escapades(phone):
     yield "list preview"
     phone.tap("Cancel").tap("Cultures").tap("Edit entry 1")
     yield "editing a list"
-    phone.tap("Table").tap("Play solo")
+    phone.go("#/").tap("Play alone")
+    yield "playing alone"
+    phone.tap("Begin a new tale").press("roll")
     yield "solo"
-    phone.tap("Table").tap("Run a table: Escapades").tap("Deal").tap("Deal 2").tap("Play")
-    phone.tap("A risk").tap("Draw an opponent").tap("The GM's principles")
+    phone.tap("Table").tap("Run a table: Escapades").tap("Deal characters").tap("Deal 2")
+    phone.tap("Party").tap("Draw an opponent").tap("The GM's principles")
     yield "Escapades table"
+
+
+def _an_episode(phone):
+    table = phone.page.evaluate("location.hash").partition("?")[0]
+    phone.tap("Start an episode")
+    yield "an episode"
+    phone.press("call").type("What happens", LONG)
+    call = phone.find("share-link").input_value()
+    yield "calling"
+    phone.go(call[call.index("#") :])
+    yield "called"
+    phone.press("roll").page.locator("[data-testid=post]").wait_for(state="attached")
+    answer = phone.find("post").input_value()
+    yield "answered"
+    phone.go(table).press("collect").type("Paste a thread", answer).tap("Open it")
+    yield "an answer in the feed"
+    phone.tap("End the episode")
+    yield "the send-off"
+    phone.tap("Their keepsake")
+    yield "a keepsake"
+    phone.go(table)
 
 
 def _at_a_table(phone):
@@ -74,6 +97,8 @@ def _at_a_table(phone):
     yield "safety"
     phone.go(link[link.index("#") :])
     yield "invited"
+    phone.press("accept")
+    yield "meeting a character"
 
 
 def _shared(phone):
@@ -115,5 +140,6 @@ def _shared(phone):
 def tour(phone):
     for game in (_kids, _escapades):
         yield from game(phone)
+        yield from _an_episode(phone)
         yield from _at_a_table(phone)
     yield from _shared(phone)

@@ -48,7 +48,7 @@ def test_odds_are_those_of_every_throw_and_every_move_has_a_rule(game, player):
             throws = list(product(*(range(1, sides + 1) for sides in roll.pool)))
             met = Counter(roll.resolve(faces).outcome for faces in throws)
             assert odds(roll) == {each: Fraction(met[each], len(throws)) for each in roll.outcomes}
-    assert set(game.moves) <= {section.id for section in game.reference()}
+    assert set(game.moves) <= {section.id for section in game.reference(())}
 
 
 def test_saves_links_and_backups_round_trip(game, player):
@@ -76,7 +76,7 @@ def test_every_screen_renders_and_keeps_markup_as_text(game, player):
     player.go(f"#/new/{game.id}").type("Name", "<script>").tap(player.find("save"))
     for move in game.moves:
         assert player.go(f"#/roll/{game.id}/{move}").roll()
-    player.go("#/table").tap(f"Run a table: {game.title}").tap("Deal").tap("Deal 2")
+    player.go("#/table").tap(f"Run a table: {game.title}").tap("Deal characters").tap("Deal 2")
     seen, waiting = set(), ["#/", f"#/tables/{game.id}", str(player.session.route)]
     while waiting:
         link = waiting.pop()

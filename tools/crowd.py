@@ -26,7 +26,7 @@ def crowd(characters: int, entries: int) -> dict[str, str]:
         key = library.add(library.blank(Kind.CHARACTER, game.id, game.generate(dice)), "Made.").id
         share = entries // 3 if index == 0 else -(-(entries - entries // 3) // (characters - 1))
         words = " ".join(
-            text for section in game.reference() for text in section.paragraphs
+            text for section in game.reference(()) for text in section.paragraphs
         ).split()
         for n in range(1, share):
             record = after = library.need(key)

@@ -103,6 +103,7 @@ def _answers(
     for faces in product(*(range(1, sides + 1) for sides in roll.pool)):
         result = roll.resolve(faces)
         card = str(result_card(SCREENS[game_id], result, False)).replace(thrown_dice(result), "")
+        card = re.sub('data-faces="[^"]*"', 'data-faces=""', card)
         number = cards.setdefault((card, spoken(result).partition(". ")[2]), len(cards))
         throws.append(f"{chr(ord('a') + number)}{result.kept}")
         for at, (sides, face) in enumerate(zip(roll.pool, faces, strict=True)):

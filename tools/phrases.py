@@ -7,16 +7,37 @@ import json
 from collections.abc import Iterator
 from dataclasses import fields
 
+from highestdie.core.calls import Call
 from highestdie.core.lineage import Lineage, Rival
 from highestdie.core.lists import starter
 from highestdie.core.schema import encode
 from highestdie.core.table import Table
-from highestdie.formats.parcels import Parcel
+from highestdie.formats.parcels import Answer, Parcel
 from highestdie.games import GAMES
 from tools.assets import ROOT
 from tools.crowd import SeededDice
 
 BOOK = ROOT / "py/highestdie/formats/phrases.json"
+
+
+_CHOICES = [
+    *("using", "stat", "extra", "kid", "through", "die", "help", "hindered", "death", "risk"),
+    *("applies", "helps", "hinders", "none", "1", "2", "3", "-1", "8", "10", "12"),
+]
+
+
+_NEVER_SENT = (
+    "goals",
+    "twists",
+    "climaxes",
+    "hooks",
+    "places",
+    "grown-ups",
+    "who",
+    "what",
+    "where",
+    "why",
+)
 
 
 def _texts(value: object) -> Iterator[str]:
@@ -31,15 +52,20 @@ def wanted() -> Iterator[str]:
     """Field names first, then whatever random characters and the starter lists hold."""
     yield from ("character", *(field.name for field in fields(Parcel)))
     yield from ("invitation", "loose", *encode(Table()), *encode(Rival("")), *encode(Lineage()))
+    yield from ("play", "units", *encode(Call()), *encode(Answer("", ())), *_CHOICES)
     for game in GAMES.values():
-        yield from (game.id, *(switch.id for switch in game.switches))
+        yield from (game.id, *game.moves, *(switch.id for switch in game.switches))
         dice = SeededDice(0)
         for _ in range(1500):
             made = encode(game.generate(dice))
             yield from _texts({**made, "name": ""})
         for kind in game.lists:
             yield from (kind.id, "id", *kind.columns)
-            yield from (cell for row in starter(game.package, kind.id) for cell in kind.cells(row))
+            # What only a GM's card holds never goes into a link.
+            if kind.id not in _NEVER_SENT:
+                yield from (
+                    cell for row in starter(game.package, kind.id) for cell in kind.cells(row)
+                )
 
 
 if __name__ == "__main__":

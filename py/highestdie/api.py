@@ -13,10 +13,11 @@ from highestdie.core import (
     Roll,
     RuleError,
 )
-from highestdie.core.dice import ScriptedDice, SecureDice, read_faces
+from highestdie.core.dice import ScriptedDice, SecureDice
 from highestdie.core.errors import DiceError
 from highestdie.core.lineage import new_id
 from highestdie.core.rolls import odds, throw
+from highestdie.core.typed_dice import read_faces
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats import links, posts
 from highestdie.formats.parcels import Parcel

@@ -16,7 +16,7 @@ export function answer(lookup, roll, faces) {
   const kept = Number(roll.throws[position + 1]);
   const dice = faces.map((face, at) => text(lookup, lookup.dice[[roll.pool[at], face, Number(at === kept)]]));
   return {
-    html: text(lookup, card).replace('<div class="dice">', (opening) => opening + dice.join("")),
+    html: text(lookup, card).replace('<div class="dice">', (opening) => opening + dice.join("")).replace('data-faces=""', `data-faces="${faces}"`),
     spoken: `Rolled ${faces.join(", ")}. ${text(lookup, words)}`,
   };
 }

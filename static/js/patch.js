@@ -2,6 +2,9 @@
 import { Idiomorph } from "idiomorph";
 import { changes, outline } from "./changes.js";
 
+// What only Python calls rides with the patcher, and not with the first screen.
+export { download, sharePicture } from "./files.js";
+
 // Without any of these there is no focus, typing or open fold for Idiomorph to keep.
 const STATEFUL = /<(a|button|input|textarea|select|details)\b| (id|tabindex|role="alert")/;
 const drawn = new Map();

@@ -4,7 +4,16 @@ const DOUBLE_MS = 350, DOUBLE_PX = 40;
 let press = null, last = null;
 
 addEventListener("pointerdown", (event) => (press = event), true);
-addEventListener("keydown", () => (press = null), true);
+addEventListener("keydown", (event) => {
+  press = null;
+  // On the GM's screen, a key stands for the control that names it.
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.matches("input, textarea, select") || !document.querySelector(".gm")) return;
+  const key = CSS.escape(event.key);
+  const control = document.querySelector(`[data-key="${key}"], [data-number="${key}"] a`);
+  if (!control) return;
+  event.preventDefault();
+  control.matches("textarea") ? control.focus() : control.click();
+}, true);
 addEventListener("click", (click) => {
   const control = click.target.closest("a, button, summary");
   const now = { press, repeats: control?.hasAttribute("data-repeats") };

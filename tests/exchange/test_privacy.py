@@ -61,7 +61,17 @@ def outputs(player):
     yield Audience.GM, opened(api.character_link(player.state.party[0].character, ADDRESS))
     yield Audience.TABLE, (player.go(f"#/table/{table}/seat"), link())[1]
     yield Audience.TABLE, player.tap("Save as a file").asked("download")[1]
-    for paper in ("cards", "rules", "sign"):
+    player.go(f"#/table/{table}").tap("Call for a roll")
+    yield Audience.TABLE, opened(player.find("call-post").text) + link()
+    player.go(f"#/sheet/{member}").go(
+        f"#/roll/{player.library.need(table).game}?as={member}"
+    ).roll()
+    yield Audience.TABLE, opened(player.find("post").text)
+    yield (
+        Audience.PUBLIC,
+        player.go(f"#/table/{table}/recap").tap("Copy the recap").asked("copy")[0],
+    )
+    for paper in ("cards", "rules", "sign", "keepsakes"):
         yield Audience.TABLE, player.go(f"#/print/{table}/{paper}").text
     yield Audience.PUBLIC, player.go(f"#/sheet/{member}").tap("Copy the sheet").asked("copy")[0]
     yield Audience.PUBLIC, player.go(f"#/table/{table}").tap("Copy a status post").asked("copy")[0]
@@ -74,9 +84,9 @@ def seated(game, seed=0):
     player = Player(seed).go("#/table").tap(f"Run a table: {GAMES[game].title}")
     player.key = player.session.route.part(1)
     return (
-        player.tap("Deal")
+        player.tap("Deal characters")
         .tap("Deal 2")
-        .tap("Play")
+        .tap("Party")
         .tap("Make one up" if game == "kids" else "Write one")
     )
 
@@ -107,7 +117,7 @@ def test_a_marker_in_a_public_field_is_seen_everywhere_that_a_character_is():
     player = seated("kids")
     seat = seats.find(player.session, player.key)
     seats.change(player.session, seat, planted(seat.state, "name", MARKER), Entry(MARKER))
-    assert [at for at, (_, text) in enumerate(outputs(player)) if MARKER not in text] == [6]
+    assert [at for at, (_, text) in enumerate(outputs(player)) if MARKER not in text] == [9]
 
 
 def test_a_new_field_is_private_until_it_is_declared():

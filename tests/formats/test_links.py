@@ -59,7 +59,7 @@ def test_a_generated_character_is_short_enough_to_scan(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_thousand_characters_of_prose_fit_a_discord_message(game):
-    prose = " ".join(text for each in GAMES[game].reference() for text in each.paragraphs)[:1000]
+    prose = " ".join(text for each in GAMES[game].reference(()) for text in each.paragraphs)[:1000]
     assert len(SITE + write_link(parcel(game, notes=prose))) <= 2000
 
 

@@ -66,7 +66,7 @@ def test_each_outcome_tells_its_own_story(move, face, words):
     ],
 )
 def test_the_reference_covers_what_the_app_cannot_enforce(game, topics):
-    text = " ".join(each for section in GAMES[game].reference() for each in section.paragraphs)
+    text = " ".join(each for section in GAMES[game].reference(()) for each in section.paragraphs)
     assert [topic for topic in topics if topic not in text] == []
 
 

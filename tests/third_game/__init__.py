@@ -64,7 +64,7 @@ GAME = Game(
     moves={"peer": MoveName("Peer", "Look into the dark.")},
     switches=(),
     read_roll=lambda move, given: Peer(read.number(given, "candles", 0, 3)),
-    reference=lambda: (
+    reference=lambda rules: (
         Section("peer", "Peer", ("Roll a d8, and one for each candle.",), summary="Roll d8s."),
     ),
     character=Guard,

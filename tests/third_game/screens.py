@@ -1,9 +1,8 @@
 from markupsafe import Markup
 
 from highestdie.ui.kit import widgets as w
-from highestdie.ui.parts import running
 from highestdie.ui.parts.editor import text_line
-from highestdie.ui.parts.screens import QuickRoll, Said, Screens
+from highestdie.ui.parts.screens import QuickRoll, Screens, TableParts
 from highestdie.ui.state.route import href
 from tests.third_game import GAME
 
@@ -14,12 +13,11 @@ SCREENS = Screens(
     icons={"peer": "eye"},
     quick_rolls=(QuickRoll("watch", "Peer", "peer"),),
     roll_choices=lambda session, asked: None,
-    details=lambda session, asked: Said(),
     after_roll=lambda session, asked, shown: None,
     editor=lambda form: text_line(form, "Name", "name", data_testid="name"),
     sheet=(
         lambda form: w.link("Peer", href("roll", "watch", "peer")),
         lambda form: form.number("Candles", "candles"),
     ),
-    table=lambda form: (running.party(form, lambda seat: None), running.story(form, 3)),
+    table=TableParts,
 )

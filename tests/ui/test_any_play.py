@@ -21,6 +21,7 @@ TEXTS = st.sampled_from(["0", "2", "3", "100", "700", "-1", "Wild", "Nice"]) | s
 ELSEWHERE = (
     "frame.",
     "parts.posting.",
+    "parts.answering.",
     "parts.deleted.",
     "pages.sheet.",
     "parts.downloads.",
@@ -72,7 +73,9 @@ class Play(RuleBasedStateMachine):
 
     @rule(pick=st.integers(0, 999), text=TEXTS)
     def write(self, pick, text):
-        if fields := self.player.page.select("label:has(input, textarea) > span"):
+        if fields := self.player.page.select(
+            "label:has(input, textarea):has([data-typing]) > span"
+        ):
             self.step(lambda: self.player.type(fields[pick % len(fields)].text, text))
 
     @rule()

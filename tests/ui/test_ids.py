@@ -28,7 +28,9 @@ def test_old_addresses_name_occupations_and_escapades_by_position(player):
 
 
 def test_a_target_stays_put_when_another_opponent_leaves(player):
-    play(table(player, "kids", Kid("Pip"))).tap("Teen").tap("Adult").tap("Zombie").tap("Fight")
+    play(table(player, "kids", Kid("Pip"))).tap("Teen").tap("Adult").tap("Zombie").tap("Pip").tap(
+        "Fight"
+    )
     address = str(player.go(f"{player.session.route}&target=1").session.route)
     play(player).tap("Remove Teen").go(address).roll(6)
     assert [(each.name, each.physical) for each in player.state.opponents] == [

@@ -98,11 +98,10 @@ class Effects:
         bridge.bringUp(element_id, at_top)
 
     def download(self, name: str, text: str) -> None:
-        blob = js.Blob.new(to_js([text]))
-        link = js.document.createElement("a")
-        link.href, link.download = js.URL.createObjectURL(blob), name
-        link.click()
-        asyncio.get_event_loop().call_later(60, js.URL.revokeObjectURL, link.href)
+        bridge.download(name, text)
+
+    def share_picture(self, name: str) -> None:
+        self.later(self._report_share(bridge.sharePicture(name)))
 
     def arrive(self, section: str) -> None:
         bridge.arrive(section)

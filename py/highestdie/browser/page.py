@@ -26,6 +26,7 @@ class Tab:
         self._session = session
         self._storage = storage
         self._drawn: dict[str, str] = {}
+        self._redraw: asyncio.TimerHandle | None = None
         self._settling: asyncio.TimerHandle | None = None
         self._effects = Effects(session, self.step, self._act)
 
@@ -72,7 +73,16 @@ class Tab:
             js.console.error(traceback.format_exc())
             drawing = app.draw_trouble(session, app.CRASH)
         for region, html in drawing.regions.items():
-            if html != self._drawn.get(region):
+            # A toast leaves by itself, so a drawing that no tap asked for lets it be.
+            lingering = (
+                region == "messages"
+                and not html
+                and not session.hurried
+                and 'class="toast"' in self._drawn.get(region, "")
+            )
+            if lingering and 'class="message' not in self._drawn[region]:
+                drawing.regions[region] = self._drawn[region]
+            elif html != self._drawn.get(region):
                 bridge.patch(region, html)
         self._drawn = drawing.regions
         bridge.dress(drawing.title, drawing.game)
@@ -80,6 +90,18 @@ class Tab:
             bridge.announce(session.toast)
             session.toast = ""
         self._effects.carry_out()
+        main = drawing.regions["main"]
+        self._draw_again(0.15 if " data-later" in main else 30 if " data-ticks" in main else 0)
+
+    def _draw_again(self, seconds: float) -> None:
+        """For what a tap left for later, and for what tells the time."""
+        if self._redraw:
+            self._redraw.cancel()
+        self._redraw = (
+            asyncio.get_event_loop().call_later(seconds, self.step, lambda: None)
+            if seconds
+            else None
+        )
 
     def _learn_device(self) -> None:
         navigator = js.navigator
@@ -99,7 +121,9 @@ class Tab:
         target.addEventListener(name, create_proxy(listener))
 
     def _act(self, spelled: str, *values: object) -> None:
+        self._session.hurried = True
         self.step(lambda: app.act(self._session, spelled, *values))
+        self._session.hurried = False
 
     def _on_submit(self, event: Any) -> None:
         event.preventDefault()

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from highestdie.core.dice import Dice, draw
+from highestdie.core import episodes
+from highestdie.core.dice import Dice, draw, pick
 from highestdie.core.game import Game
 from highestdie.core.lists import Lists
+from highestdie.core.schema import MOST_NAME
 from highestdie.core.state import Character
-from highestdie.core.table import Table
+from highestdie.core.table import Played, Table, new_member
 
 MOST_DEALT = 8
 
@@ -14,6 +16,16 @@ MOST_DEALT = 8
 def ready_character(game: Game, table: Table, table_id: str, dice: Dice, lists: Lists) -> Character:
     """A random character under the table's house rules and boundaries."""
     return game.generate(dice, lists).playing_at(table, table_id)
+
+
+def open_solo(
+    game: Game, table: Table, table_id: str, dice: Dice, lists: Lists, now: int
+) -> Played:
+    """A solo game opens on a new hero, in the middle of an episode."""
+    hero = ready_character(game, table, table_id, dice, lists)
+    table = replace(table, name=f"The tale of {hero.title}"[:MOST_NAME])
+    table = episodes.start(game, table.seating(new_member(hero, dice, now)), dice, lists, now)
+    return table, f"You are {hero.title}, {hero.summary}."
 
 
 def deal(
@@ -37,6 +49,26 @@ def deal(
         else cast[at]
         for at in range(len(table.seated), len(cast))
     ]
+
+
+def fit_in(
+    game: Game, character: Character, party: list[Character], dice: Dice, lists: Lists
+) -> Character:
+    """Phones that scan one invitation can't confer, so the table rerolls whatever two of them
+    share.
+    """
+    for line in game.unshared:
+        for _ in range(50):
+            mine = getattr(character, line)
+            if not mine or all(getattr(other, line) != mine for other in party):
+                break
+            character = game.reroll(character, line, dice, lists)
+    if character.history or not party:
+        return character
+    ties = [each for each in lists.column("ties") if all(each != other.history for other in party)]
+    return replace(
+        character, history=pick(dice, ties or lists.column("ties")), history_with=party[-1].title
+    )
 
 
 def _likeness(character: Character, cast: list[Character]) -> int:

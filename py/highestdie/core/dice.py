@@ -1,7 +1,6 @@
 """Where faces come from: the system's secure source, a script, or the player's own dice."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
@@ -66,39 +65,6 @@ def describe_pool(pool: Sequence[int]) -> str:
     if len(pool) > 1 and len(set(pool)) == 1:
         return f"{len(pool)}d{pool[0]}"
     return " + ".join(f"d{sides}" for sides in pool)
-
-
-def read_faces(text: str) -> tuple[int, ...]:
-    """Read faces as people type or paste them.
-
-    >>> read_faces("3 6 2") == read_faces("[3, 6, 2].") == (3, 6, 2)
-    True
-    """
-    words = [word for word in re.split(r"[\s,;+/&()\[\].\uff0c\u3001]+|\band\b", text) if word]
-    for word in words:
-        if not word.isdecimal() or len(word) > 9:
-            raise DiceError(f"“{word[:20]}” is not a die face. Type numbers, such as 3 6 2.")
-    return tuple(int(word) for word in words)
-
-
-def find_faces(text: str, pool: Sequence[int]) -> tuple[int, ...]:
-    """Read a pool's faces, even run together or in the line that a forum's roller wrote.
-
-    >>> find_faces("251", (6, 6, 6)), find_faces("Pip rolled 3d6kh1 (2, 5, 1) = 5", (6, 6, 6))
-    ((2, 5, 1), (2, 5, 1))
-    """
-    if max(pool) < 10 and len(digits := text.strip()) == len(pool) and digits.isdecimal():
-        return tuple(map(int, digits))
-    rest, notations = re.subn(r"(?i)\b\d*d\d+\w*(\s*[+-]\s*\d+\b)?", "|", text)
-    if not notations:
-        return read_faces(text)
-    runs = {read_faces(run) for run in re.findall(r"\b\d{1,2}(?:[ ,+]+\d{1,2})*\b", rest)}
-    fitting = [faces for faces in runs if len(faces) == len(pool)]
-    if len(fitting) != 1:
-        raise DiceError(
-            f"The faces of {describe_pool(pool)} can't be picked out of that. Type them alone."
-        )
-    return fitting[0]
 
 
 def check_faces(pool: Sequence[int], faces: Sequence[int]) -> None:

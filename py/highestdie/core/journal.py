@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Annotated, Any
 
+from highestdie.core.calls import Picks
 from highestdie.core.errors import FormatError
 from highestdie.core.rolls import Result
 from highestdie.core.schema import (
@@ -45,17 +46,26 @@ class Entry(Data):
     """What was said about a roll: its goal, its risk, what helped."""
     marks: Public[Annotated[tuple[Id, ...], Size(20)]] = ()
     """What a game's rules need to know of it later."""
+    move: Public[Name] = ""
+    choices: Public[Picks] = field(default_factory=dict, hash=False)
+    """With `move`, enough to make the same roll again."""
+    call: Public[Name] = ""
+    """The id of the call that it answers."""
+    follows: Name = ""
+    """The id of the roll whose effect it tells."""
+    claims: Public[Annotated[tuple[Line, ...], Size(20)]] = ()
+    """What an answer claimed beyond its call."""
     id: Public[Name] = ""
     sent_by_another: bool = False
     """It came from another phone, so no rewind takes it back, nor does Undo at a table."""
     private: bool = False
-    """Its words tell of something that is not public."""
+    """Its words are bookkeeping, or tell of something that is not public."""
     changes: tuple[tuple[Any, ...], ...] = field(default=(), hash=False)
     topic: Line = ""
     """The field being typed in. A run of keystrokes there makes one entry."""
     wiped: Count = field(default=0, compare=False)
     """How many characters the last of those keystrokes took out or typed over."""
-    undone: Public[bool] = False
+    undone: bool = False
     rewound: bool = False
     rewinds: tuple[Count, ...] = ()
     """For a rewind, the entries that it struck."""
@@ -72,8 +82,8 @@ class Entry(Data):
 
     @property
     def audience(self) -> Audience:
-        # What was rewound is something that the group chose not to have in their story.
-        return Audience.OWNER if self.private or self.rewound else Audience.PUBLIC
+        # What was taken back is something that someone chose not to have in the story.
+        return Audience.OWNER if self.private or self.struck else Audience.PUBLIC
 
     @property
     def struck(self) -> bool:

@@ -16,7 +16,8 @@ MOST_WRITERS = 24
 Seen = Annotated[dict[Id, Count], Size(MOST_WRITERS)]
 """How many changes of each writer: a version vector."""
 NO_WRITER = "loose"
-NOTES = "notes"
+APART = ("notes", "secret")
+"""Fields that only some copies carry, and whose changes are therefore counted apart."""
 _STAMPS_SENT = 4
 
 
@@ -77,8 +78,7 @@ class Lineage(Data):
     """A unit with no stamp was last written no later than this."""
     heard: Seen = field(default_factory=dict, hash=False)
     """What some other copy is known to have seen."""
-    notes: Seen = field(default_factory=dict, hash=False)
-    """Private notes seldom travel, so their changes are counted apart."""
+    apart: Annotated[dict[Id, Seen], Size(10)] = field(default_factory=dict, hash=False)
     rivals: Annotated[tuple[Rival, ...], Size(1_000)] = ()
 
     def stamp(self, unit: str) -> Seen:
@@ -91,23 +91,24 @@ class Lineage(Data):
             others = {writer: count for writer, count in seen.items() if writer != self.writer}
             return joined(others, {self.writer: seen.get(self.writer, 0) + 1})
 
-        after = replace(self, rivals=tuple(each for each in self.rivals if each.unit not in units))
-        if NOTES in units:
-            after = replace(after, notes=advanced(self.notes))
-        if not (shared := [unit for unit in units if unit != NOTES]):
+        apart = self.apart | {n: advanced(self.apart.get(n, {})) for n in APART if n in units}
+        after = replace(
+            self, apart=apart, rivals=tuple(r for r in self.rivals if r.unit not in units)
+        )
+        if not (shared := [unit for unit in units if unit not in APART]):
             return after
         seen = advanced(self.seen)
         stamps = dict.fromkeys(map(tag, shared), {self.writer: seen[self.writer]})  # noqa: RUF024
         return replace(after, seen=seen, stamps={**self.stamps, **stamps})._within(1_000)
 
-    def sent(self, *, with_notes: bool = False) -> "Lineage":
-        """As it goes to another phone, small enough for a link."""
+    def sent(self, state: object = None) -> "Lineage":
+        """As it goes to another phone with this much of the state, small enough for a link."""
         confirmed = [key for key, stamp in self.stamps.items() if covers(self.heard, stamp)]
         spare = max(0, _STAMPS_SENT - (len(self.stamps) - len(confirmed)))
         short = self._without(self._oldest_first(confirmed)[: max(0, len(confirmed) - spare)])
-        rivals = tuple(each for each in self.rivals if each.unit != NOTES)
-        notes = self.notes if with_notes else {}
-        return Lineage(NO_WRITER, self.seen, short.stamps, short.floor, {}, notes, rivals)
+        rivals = tuple(each for each in self.rivals if each.unit not in APART)
+        apart = {name: seen for name, seen in self.apart.items() if getattr(state, name, "")}
+        return Lineage(NO_WRITER, self.seen, short.stamps, short.floor, {}, apart, rivals)
 
     def taken_up(self, dice: Dice) -> "Lineage":
         """For a new copy of the one that this came from."""
@@ -133,4 +134,4 @@ class Lineage(Data):
 
 def new_lineage(dice: Dice) -> Lineage:
     writer = new_writer(dice)
-    return Lineage(writer, {writer: 1}, notes={writer: 1})
+    return Lineage(writer, {writer: 1})

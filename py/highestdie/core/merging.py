@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from highestdie.core.errors import FormatError, RuleError
 from highestdie.core.game import Game
-from highestdie.core.lineage import NOTES, Lineage, Rival, Seen, covers, joined, tag
+from highestdie.core.lineage import APART, Lineage, Rival, Seen, covers, joined, tag
 from highestdie.core.schema import Audience, fields_of
 from highestdie.core.state import State
 from highestdie.core.units import (
@@ -34,7 +34,8 @@ def is_old(ours: Lineage, theirs: Lineage) -> bool:
 
 
 def _shared_fields(state: State) -> list[str]:
-    return [name for name, each in fields_of(state).items() if each.audience <= Audience.GM]
+    known = fields_of(state).items()
+    return [name for name, each in known if each.audience <= Audience.GM and name not in APART]
 
 
 def shared_units(state: State) -> Units:
@@ -45,7 +46,10 @@ def merge(game: Game, ours: Copy, theirs: Copy) -> Copy:
     """Our copy with their changes. Where both changed a unit, ours stays and theirs is a rival."""
     merged = ours if is_old(ours.lineage, theirs.lineage) else _Merge(game, ours, theirs).result()
     heard = joined(ours.lineage.heard, theirs.lineage.seen)
-    return _with_notes(Copy(merged.state, replace(merged.lineage, heard=heard)), theirs)
+    merged = Copy(merged.state, replace(merged.lineage, heard=heard))
+    for name in APART:
+        merged = _merge_apart(merged, theirs, name)
+    return merged
 
 
 def has_news(before: Copy, after: Copy) -> bool:
@@ -80,26 +84,24 @@ def answer(game: Game, copy: Copy, question: str, *, theirs: bool) -> Copy:
 
 def differing(before: State, after: State) -> set[str]:
     """The units that a change wrote, of those that travel."""
-    names = {NOTES, *_shared_fields(before)}.intersection(changed_fields(before, after))
+    names = {*APART, *_shared_fields(before)}.intersection(changed_fields(before, after))
     old, new = units(before, names), units(after, names)
     return {u for u in {*old, *new} if old.get(u) != new.get(u) and not is_order(u)}
 
 
-def _with_notes(ours: Copy, theirs: Copy) -> Copy:
-    """A copy with no notes never blanks ours."""
-    text, lineage = theirs.state.notes, ours.lineage
-    our_past, their_past = lineage.notes, theirs.lineage.notes
-    if not text or (our_past and covers(our_past, their_past)):
+def _merge_apart(ours: Copy, theirs: Copy, name: str) -> Copy:
+    """Notes, or a secret. A copy that lacks them never blanks ours."""
+    mine, text = (getattr(each.state, name, "") for each in (ours, theirs))
+    our_past, their_past = (each.lineage.apart.get(name, {}) for each in (ours, theirs))
+    if not text or (covers(our_past, their_past) and (mine == text or our_past != their_past)):
         return ours
-    lineage = replace(lineage, notes=joined(our_past, their_past))
-    if not ours.state.notes or (our_past and covers(their_past, our_past)):
-        return Copy(replace(ours.state, notes=text), lineage)
-    rival = (
-        ()
-        if text == ours.state.notes or Rival(NOTES, text) in lineage.rivals
-        else (Rival(NOTES, text),)
+    lineage = replace(
+        ours.lineage, apart={**ours.lineage.apart, name: joined(our_past, their_past)}
     )
-    return Copy(ours.state, replace(lineage, rivals=(*lineage.rivals, *rival)))
+    if not mine or (covers(their_past, our_past) and their_past != our_past):
+        return Copy(replace(ours.state, **{name: text}), lineage)  # type: ignore[arg-type]
+    asking = text != mine and Rival(name, text) not in lineage.rivals
+    return Copy(ours.state, replace(lineage, rivals=lineage.rivals + (Rival(name, text),) * asking))
 
 
 class _Side:
@@ -120,7 +122,7 @@ class _Side:
 class _Merge:
     def __init__(self, game: Game, ours: Copy, theirs: Copy) -> None:
         self.game, self.ours, self.theirs = game, _Side(ours), _Side(theirs)
-        rivals = [r for r in (*ours.lineage.rivals, *theirs.lineage.rivals) if r.unit != NOTES]
+        rivals = [r for r in (*ours.lineage.rivals, *theirs.lineage.rivals) if r.unit not in APART]
         self.topics = {each.unit: each.topic for each in rivals if each.topic}
         named = [*self.ours.units, *self.theirs.units, *(each.unit for each in rivals)]
         known = _shared_fields(ours.state)
@@ -224,5 +226,5 @@ class _Merge:
             for unit, kept in self.kept.items()
             for stamp, value in kept[1:]
         ]
-        private = [each for each in ours.lineage.rivals if each.unit == NOTES]
+        private = [each for each in ours.lineage.rivals if each.unit in APART]
         return Copy(state, replace(lineage, rivals=(*rivals, *private)))

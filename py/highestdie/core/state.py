@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Self
 
-from highestdie.core.schema import Data, ForTable, Id, Line, Name, Prose, Public, Size
+from highestdie.core.lineage import APART
+from highestdie.core.schema import Data, ForGm, ForTable, Id, Line, Name, Prose, Public, Size
 
 Lines = Annotated[tuple[Line, ...], Size(100)]
 PRONOUNS = ("she/her", "he/him", "they/them")
 Facts = tuple[tuple[str, str], ...]
 
 
-def table_tag(table_id: str) -> str:
-    """Enough of a table's id to tell it from the others on a phone. Every sheet carries it."""
-    return table_id[-4:]
+def id_tag(whole_id: str) -> str:
+    """Enough of an id to tell it from the others on a phone, where a link is short of room."""
+    return whole_id[-4:]
 
 
 @dataclass(frozen=True)
@@ -68,18 +69,23 @@ class Character(State):
     history: Public[Line] = ""
     """A line shared with another character, in which `{other}` stands for `history_with`."""
     history_with: Public[Name] = ""
+    player: Public[Name] = ""
+    """The name of the person who plays them."""
+    secret: ForGm[Line] = ""
     table: ForTable[Name] = ""
     """The tag of the table that they play at."""
     own_boundaries: ForTable[Lines] = ()
     """Those of their boundaries that did not come from that table."""
+    ready_made: ForTable[bool] = False
+    """They came with an invitation, so the table may still tie them in."""
     replaces: Public[Name] = ""
     """The id of the character whose place they took."""
 
     labels: ClassVar[Mapping[str, str]] = {
         **State.labels,
-        **dict.fromkeys(("table", "own_boundaries", "replaces", "history_with"), ""),
+        **dict.fromkeys(("table", "own_boundaries", "replaces", "history_with", "ready_made"), ""),
     }
-    outside_the_story = (*State.outside_the_story, "table", "own_boundaries")
+    outside_the_story = (*State.outside_the_story, "player", "secret", "table", "own_boundaries")
 
     @property
     def shared_history(self) -> str:
@@ -101,6 +107,20 @@ class Character(State):
         return True
 
     @property
+    def chapter(self) -> int:
+        """Which of their own episodes they are in, in a game that counts them."""
+        return 0
+
+    @property
+    def pasts(self) -> tuple[str, ...]:
+        """What an episode can hook them with."""
+        return (self.secret,) if self.secret else ()
+
+    def worded(self, name: str, value: Any) -> str:
+        told = super().worded(name, value)
+        return told.replace("{other}", self.history_with) if name == "history" else told
+
+    @property
     def marks(self) -> set[str]:
         """What no two dealt characters should share."""
         return {self.name, self.summary}
@@ -108,13 +128,22 @@ class Character(State):
     def bound_by(self, table: State, table_id: str) -> Self:
         """With a table's boundaries as they now are, beside their own."""
         own = self.own_boundaries
-        if self.table != table_tag(table_id):
+        if self.table != id_tag(table_id):
             own = tuple(each for each in self.boundaries if each not in table.boundaries)
         boundaries = tuple(sorted({*own, *table.boundaries}))
-        return replace(self, table=table_tag(table_id), own_boundaries=own, boundaries=boundaries)
+        return replace(self, table=id_tag(table_id), own_boundaries=own, boundaries=boundaries)
 
     def playing_at(self, table: State, table_id: str) -> Self:
         return replace(self.bound_by(table, table_id), rules=table.rules)
+
+    def in_place_of(self, other: "Character") -> Self:
+        """With the same player, at the same table, under the same agreements."""
+        kept = (name for name in self.outside_the_story if name not in APART)
+        return replace(self, **{name: getattr(other, name) for name in kept})
+
+    def introduction(self) -> tuple[str, ...]:
+        """A few sentences that tell a new player who they are."""
+        return (f"You are {self.title}. {self.summary}.",)
 
     def emptied(self) -> Self:
         """A blank sheet, for someone who has a character on paper already."""

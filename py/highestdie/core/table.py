@@ -1,16 +1,20 @@
 """A GM's table: its party, its opponents and what the group has agreed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
+from highestdie.core.calls import Call
 from highestdie.core.dice import Dice
 from highestdie.core.errors import RuleError
-from highestdie.core.items import Item, new_key
-from highestdie.core.lineage import Lineage, new_id, new_lineage
+from highestdie.core.items import Item, new_key, swapped
+from highestdie.core.lineage import Lineage, Seen, new_id, new_lineage
 from highestdie.core.lists import OwnLists
 from highestdie.core.schema import (
     Audience,
+    Between,
+    Count,
+    Data,
     ForGm,
     ForTable,
     Line,
@@ -19,10 +23,10 @@ from highestdie.core.schema import (
     Public,
     Size,
 )
-from highestdie.core.state import Character, Lines, State
+from highestdie.core.state import Character, Lines, State, id_tag
 
 MOST_SEATED, MOST_OPPONENTS = 24, 100
-_MOST_KEPT = 48
+MOST_CALLS, _MOST_KEPT = 40, 48
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,10 @@ class Member(Item):
     changed: Moment = 0
     received: Moment = 0
     """When it was dealt, or last collected from its player."""
+    sent: Seen = field(default_factory=dict, hash=False)
+    """How much of it has been handed out in a post or a code."""
+    chapter: Count = 0
+    """Which of their own episodes the table's current one is."""
     away: bool = False
     """Someone who leaves is kept, so that Undo needs no copy of them."""
 
@@ -51,6 +59,8 @@ class Opponent(Item):
     name: Public[Name] = ""
     secret: ForGm[Line] = ""
     hidden: ForGm[bool] = False
+    motive: ForGm[Line] = ""
+    beaten: Public[bool] = False
 
     @property
     def audience(self) -> Audience:
@@ -59,7 +69,38 @@ class Opponent(Item):
     @property
     def status(self) -> str:
         """What the players can see."""
-        return "Present"
+        return "Out" if self.beaten else "Present"
+
+
+STEPS = 6
+
+
+@dataclass(frozen=True)
+class Detail(Item):
+    """A place in an episode, or one character's hook."""
+
+    name: Public[Name] = ""
+    text: Public[Line] = ""
+
+
+@dataclass(frozen=True)
+class Episode(Data):
+    """An adventure on one card. It is this app's aid, and no part of either game's rules."""
+
+    opening: Public[Line] = ""
+    goal: Public[Line] = ""
+    opponent: ForGm[Name] = ""
+    """The key of one of the table's opponents."""
+    places: ForGm[Annotated[tuple[Detail, ...], Size(12)]] = ()
+    helper: ForGm[Line] = ""
+    twist: ForGm[Line] = ""
+    climax: ForGm[Line] = ""
+    hooks: ForGm[Annotated[tuple[Detail, ...], Size(_MOST_KEPT)]] = ()
+    """Each has the id of its member."""
+    progress: Public[Annotated[int, Between(0, STEPS)]] = 0
+    began: ForGm[Moment] = 0
+    minutes: ForGm[Annotated[int, Between(0, 1_440)]] = 0
+    """The length of the slot, if it is being timed."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +111,20 @@ class Table(State):
     rulings: Public[Lines] = ()
     threads: Public[Lines] = ()
     solo: Public[bool] = False
+    episode: Public[Episode | None] = None
+    resting: Public[bool] = False
+    """The last episode has ended, and no other has begun."""
+    by_post: Public[bool] = False
+    """Whether answers come back as posts, and not as codes."""
+    calls: Public[Annotated[tuple[Call, ...], Size(MOST_CALLS)]] = ()
 
-    outside_the_story = (*State.outside_the_story, "name", "lists", "rulings")
+    outside_the_story = (*State.outside_the_story, "name", "lists", "rulings", "by_post")
+    labels: ClassVar[Mapping[str, str]] = {
+        **State.labels,
+        "calls": "",
+        "resting": "",
+        "by_post": "Played by post",
+    }
 
     def __post_init__(self) -> None:
         if len(self.seated) > MOST_SEATED:
@@ -124,6 +177,17 @@ class Table(State):
             names_by_news.setdefault(said, []).append(member.character.title)
         return table, "\n".join(f"{', '.join(who)}: {said}" for said, who in names_by_news.items())
 
+    def called(self, call: Call) -> list[Member]:
+        playing = (each for each in self.seated if each.character.in_play)
+        return [each for each in playing if not call.who or id_tag(each.id) in call.who]
+
+    def awaited(self, call: Call) -> list[Member]:
+        return [m for m in self.called(call) if not call.withdrawn and m.id not in call.answered]
+
+    def calling(self, call: Call) -> "Table":
+        """With a new call or a changed one. The oldest make room."""
+        return replace(self, calls=swapped(self.calls, call.key, call)[-MOST_CALLS:])
+
     def facing(self, dice: Dice, *opponents: Opponent) -> "Table":
         entering = (replace(each, id=new_key(dice)) for each in opponents)
         return replace(self, opponents=(*self.opponents, *entering))
@@ -133,4 +197,6 @@ Played = tuple[Table, str]
 
 
 def new_member(character: Character, dice: Dice, now: int) -> Member:
-    return Member(character, new_lineage(dice), now, now, id=new_id(dice))
+    return Member(
+        character, new_lineage(dice), now, now, chapter=character.chapter, id=new_id(dice)
+    )

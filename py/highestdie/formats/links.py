@@ -80,7 +80,11 @@ def write_link(parcel: Parcel) -> str:
     plain = each_lineage(encode(parcel, sparse=True), shrink)
     packed = pack(plain)
     body = min(b"\0" + packed, b"\1" + zlib.compress(packed, 9, wbits=-15), key=len)
-    spare = _LINEAGE_ROOM - len(pack(plain["lineage"])) if "lineage" in plain else 0
+    spare = (
+        _LINEAGE_ROOM - len(pack(plain["lineage"]))
+        if "lineage" in plain and not parcel.answer
+        else 0
+    )
     data = unpack(packed)[1] + body + bytes(max(0, spare))
     if len(data) > MOST_CHARACTERS or len(payload := seal(data)) > MOST_CHARACTERS:
         raise FormatError("This is too large for a link.")

@@ -7,6 +7,17 @@ from highestdie.core.items import key_of
 from highestdie.core.schema import Json
 from highestdie.formats.versions import Migrations
 
+_BOOKKEEPING_1 = (
+    *(
+        "Boundaries:",
+        "Opponents:",
+        "House rule o",
+        "Arrived by link.",
+        "Updated from a",
+        "Deleted.",
+    ),
+    *("Brought back", "The table is set.", "Joined the story.", "A boundary was", "Rewound to"),
+)
 _MARKS_1 = {
     "Death is at stake: accepted": "lethal",
     "Takes the goal, and the full risk with it.": "full-risk",
@@ -21,7 +32,7 @@ def with_lineage(copy: Any) -> Any:
     plain, seen = dict(copy), copy.get("ancestry", {})
     state = copy.get("state", copy.get("character"))
     noted = isinstance(state, dict) and state.get("notes")
-    lineage = {"seen": seen, "floor": seen, "notes": seen if noted else {}}
+    lineage = {"seen": seen, "floor": seen, "apart": {"notes": seen} if noted else {}}
     plain["lineage"] = lineage | ({"writer": plain.pop("writer")} if "writer" in plain else {})
     plain.pop("ancestry", None)
     if isinstance(state, dict) and isinstance(state.get("party"), list):
@@ -42,7 +53,7 @@ def _entry_1(entry: Json) -> Json:
     added: Json = {
         "id": key_of(repr((entry.get("at"), entry.get("topic") or text, result.get("faces")))),
         "marks": [_MARKS_1[each] for each in said if each in _MARKS_1],
-        "private": bool(entry.get("topic")) or text.startswith(("Boundaries:", "Opponents:")),
+        "private": bool(entry.get("topic")) or text.startswith(_BOOKKEEPING_1),
     }
     collected = any(change[0][3:4] == ["received"] for change in entry.get("changes", ()))
     added["sent_by_another"] = collected or text.startswith("Updated from a")

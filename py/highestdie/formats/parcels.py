@@ -2,14 +2,40 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any
 
 from highestdie.core import State
+from highestdie.core.calls import Call, Picks
 from highestdie.core.lineage import Lineage
-from highestdie.core.schema import Data, Id, Shape, decode
+from highestdie.core.schema import Data, Id, Line, Name, Shape, Size, decode
+from highestdie.core.table import MOST_SEATED
 from highestdie.formats.records import Kind, state_types
 
 SharedId = Annotated[str, Shape(re.compile("[0-9][0-9a-z]{0,39}"))]
+
+
+@dataclass(frozen=True)
+class Patch(Data):
+    """The units of a sheet that have changed since its lineage's floor."""
+
+    id: SharedId
+    lineage: Lineage
+    units: Annotated[dict[Line, Any], Size(500)] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Answer(Data):
+    """A roll, called for or not. Whoever reads it works out the result."""
+
+    move: Id
+    faces: Annotated[tuple[int, ...], Size(20)]
+    choices: Picks = field(default_factory=dict, hash=False)
+    id: Name = ""
+    call: Name = ""
+    typed: bool = False
+    marks: Annotated[tuple[Id, ...], Size(20)] = ()
+    since: Annotated[tuple[Line, ...], Size(12)] = ()
+    """What followed it."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +47,9 @@ class Parcel(Data):
     lineage: Lineage = field(default_factory=Lineage)
     with_notes: bool = False
     by_gm: bool = False
+    call: Call | None = None
+    answer: Answer | None = None
+    party: Annotated[tuple[Patch, ...], Size(MOST_SEATED)] = ()
 
 
 def read_parcel(plain: object) -> Parcel:

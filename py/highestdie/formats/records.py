@@ -30,6 +30,8 @@ class Kind(StrEnum):
     TABLE = auto()
     LOOSE = auto()
     INVITATION = auto()
+    PLAY = auto()
+    """A call, an answer or changes to sheets, with no whole sheet."""
 
 
 @dataclass(frozen=True)

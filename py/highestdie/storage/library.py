@@ -8,7 +8,7 @@ from typing import NamedTuple
 from highestdie.core import Dice, Entry, EntryKind, RefusedError, State, Table
 from highestdie.core.changes import Change
 from highestdie.core.items import new_key
-from highestdie.core.lineage import Lineage, new_id, new_lineage, new_writer
+from highestdie.core.lineage import APART, Lineage, new_id, new_lineage, new_writer
 from highestdie.core.schema import MOST_NAME, decode, encode
 from highestdie.formats.records import FORMAT, MOST_SCENES, UNDO_DEPTH, Kind, Loose, Record
 from highestdie.storage import steps
@@ -253,6 +253,9 @@ class Library(Shelf):
         A writer's count may never run back, so one that has written since gives way to a new one.
         """
         then = decode(Lineage, plain)
-        counts = [(each.seen.get(then.writer), each.notes.get(then.writer)) for each in (now, then)]
+        counts = [
+            [seen.get(then.writer) for seen in (each.seen, *(each.apart.get(n, {}) for n in APART))]
+            for each in (now, then)
+        ]
         same = now.writer == then.writer and counts[0] == counts[1]
         return then if same else replace(then, writer=new_writer(self.dice))

@@ -51,11 +51,11 @@ def _rivals(record: Record) -> list[Rival]:
     return [*record.lineage.rivals, *(each for member in party for each in member.lineage.rivals)]
 
 
-def take(library: Library, ours: Record, after: Record, told: str) -> bool:
+def take(library: Library, ours: Record, after: Record, told: str, *, private: bool = True) -> bool:
     """Store a merge as one step. Returns whether it changed anything that shows."""
     asked = [[(each.unit, each.value) for each in _rivals(record)] for record in (ours, after)]
     if news := bool(steps.made(ours, after)) or asked[0] != asked[1]:
-        library.commit(ours, after, Entry(told, sent_by_another=True, private=True))
+        library.commit(ours, after, Entry(told, sent_by_another=True, private=private))
     elif after != ours:
         library.save(after)
     return news

@@ -34,6 +34,14 @@ def _read_page(text: str) -> _Page:
     return _Page({each.get("n", 0): dump(each) for each in entries}, unknown)
 
 
+@lru_cache(maxsize=256)
+def _ids(page: str) -> frozenset[str]:
+    try:
+        return frozenset(str(each.get("id")) for each in records.read_page(page)[0])
+    except (RefusedError, AttributeError):
+        return frozenset()
+
+
 class Shelf:
     """Reads afresh from the store every time, so another tab's changes are never missed."""
 
@@ -84,6 +92,11 @@ class Shelf:
                         met.add((entry.id or n, entry.at))
                         if all(word in _searchable(entry) for word in wanted):
                             yield entry
+
+    def entry_ids(self, record: Record) -> set[str]:
+        pages = range(record.first // PAGE, (record.entries - 1) // PAGE + 1)
+        texts = (self.store.get(self._key(record.id, index)) for index in pages)
+        return set().union(*map(_ids, filter(None, texts)))
 
     def is_whole(self, record: Record, since: int) -> bool:
         """Whether no page from an entry on has been lost, to damage or to a newer release."""

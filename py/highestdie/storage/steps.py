@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from highestdie.core import Character, Dice, Entry, FormatError, RuleError, State, Table, changes
 from highestdie.core.changes import Change
-from highestdie.core.lineage import NO_WRITER, Lineage, new_writer
+from highestdie.core.lineage import APART, NO_WRITER, Lineage, new_writer
 from highestdie.core.merging import Copy, differing
 from highestdie.core.schema import Json, encode, fields_of
 from highestdie.core.units import PARTY, Units, changed_fields, field_of, is_order, rebuilt, units
@@ -90,7 +90,7 @@ def agreed(change: Change) -> bool:
     if name == "boundaries":
         # Putting back one that was removed takes nothing from anyone.
         return owner != OWN or (not is_order(unit) and change[2] is not None)
-    private = within == "secret" if owner == OWN else name in ("notes", "table", "own_boundaries")
+    private = within == "secret" if owner == OWN else name in (*APART, "table", "own_boundaries")
     return private or name == "rules"
 
 

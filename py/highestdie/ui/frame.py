@@ -18,7 +18,7 @@ def regions(session: Session, page: Page) -> dict[str, h.Node]:
         "tools": (_shortcut(page), _tools(session, page.seat)),
         "messages": _messages(session),
         "warnings": list(_warnings(session)),
-        "places": _places(page.place, page.game, _last_sheet(session)),
+        "places": page.places or _places(page.place, page.game, _last_sheet(session)),
     }
 
 
@@ -71,7 +71,7 @@ def _steps(seat: Seat, begun: bool, back: bool, on: bool) -> h.Node:
     undoing = tap(undo, seat.host) | REPEATS if back else DISABLED
     return (
         w.link("Journal", href("journal", seat.key.record), "scroll-text", "bare"),
-        w.button("Undo", undoing | {"data-testid": "undo"}, "undo-2", "bare"),
+        w.button("Undo", undoing | {"data-testid": "undo", "data-key": "u"}, "undo-2", "bare"),
         w.button("Redo", tap(redo, seat.host) | REPEATS if on else DISABLED, "redo-2", "bare"),
         w.link("Safety", href("safety", **{"as": seat.key * begun}), "hand", "bare"),
     )

@@ -7,10 +7,10 @@ def test_a_new_kid_is_complete_and_each_line_rerolls_alone(player):
     player.go("#/new/kids").key = "new-kids"
     first = player.state
     assert all(
-        (first.name, first.pronouns, first.type, first.abilities, first.pockets, first.notes)
+        (first.name, first.pronouns, first.type, first.abilities, first.pockets, first.secret)
     )
     assert sorted((first.forceful, first.agile, first.insightful, first.charming)) == [-1, 0, 1, 2]
-    for line in ("name", "pronouns", "type", "protege", "abilities", "pockets", "notes"):
+    for line in ("name", "pronouns", "type", "protege", "abilities", "pockets", "secret"):
         before = vars(player.state)
         after = vars(player.tap(f"Reroll {line}").state)
         assert [field for field in after if after[field] != before[field]] == [line]

@@ -33,7 +33,7 @@ def restore(player, text):
 @pytest.fixture
 def friend(player):
     """Another phone, with a copy of the player's kid."""
-    other = Player(1).go(link_of(player.make(name="Pip", notes="secret"))).tap("Keep this")
+    other = Player(1).go(link_of(player.make(name="Pip", notes="hush-hush"))).tap("Keep this")
     other.key = player.key
     return other
 
@@ -49,9 +49,11 @@ def test_a_preview_stores_nothing_and_markup_stays_text(player):
 
 def test_notes_go_only_if_asked(player, friend):
     assert friend.state.notes == ""
-    assert "secret" not in player.tap("Save as a file").asked("download")[1]
+    assert "hush-hush" not in player.tap("Save as a file").asked("download")[1]
     link = player.tap("Include my private").find("share-link")["value"]
-    assert "secret" in Player().go("#/open").type("Paste", link).tap("Open it").find("preview").text
+    assert (
+        "hush-hush" in Player().go("#/open").type("Paste", link).tap("Open it").find("preview").text
+    )
 
 
 def test_a_newer_copy_updates_keeps_my_notes_and_can_be_undone(player, friend):
@@ -59,7 +61,7 @@ def test_a_newer_copy_updates_keeps_my_notes_and_can_be_undone(player, friend):
     player.go(link_of(friend))
     assert "Physical Hurt 0 → 1, from this copy" in player.text
     player.tap("Update mine")
-    assert (player.state.physical, player.state.notes) == (1, "secret")
+    assert (player.state.physical, player.state.notes) == (1, "hush-hush")
     assert player.tap("Undo").state.physical == 0
 
 
@@ -159,7 +161,7 @@ def test_the_journal_exports_as_markdown_that_keeps_words_as_words(player):
     player.tap("Journal").type("What happened", "# <b>*hi*").tap("Add note")
     name, story = player.tap("Export as Markdown").asked("download")
     assert (name, story[:6]) == ("pip-2027-01-15.md", "# Pip\n")
-    assert "> Rolled 5 (d6): **Success**" in story
+    assert "> **Success** They take 1 physical Hurt" in story
     assert story.endswith("\n\\# \\<b\\>\\*hi\\*\n")
 
 

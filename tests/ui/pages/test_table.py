@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from highestdie.core.lists import Lists
 from highestdie.core.schema import Audience
 from highestdie.core.table import new_member
 from highestdie.exchange.privacy import seen_by
@@ -18,6 +19,7 @@ from tests.player import ADDRESS, Player
 def table(player, game="kids", *party):
     player.go("#/table").tap(f"Run a table: {GAMES[game].title}")
     player.key = player.session.route.part(1)
+    player.tap("Seat")
     for character in party:
         seat = seats.find(player.session, player.key)
         seated = seat.state.seating(new_member(character, player.dice, 0))
@@ -34,7 +36,7 @@ def link(player, at=0):
 
 
 def collect(gm, text):
-    return gm.go(f"#/table/{gm.key}/seat?way=collect").type("Paste", text).tap("Open it")
+    return play(gm).tap(gm.find("collect")).type("Paste", text).tap("Open it")
 
 
 def test_an_invitation_carries_rules_and_unnamed_boundaries_and_plays_in_three_taps(player):
@@ -50,7 +52,7 @@ def test_an_invitation_carries_rules_and_unnamed_boundaries_and_plays_in_three_t
         False,
         {},
     )
-    assert guest.tap("Play").tap("Fight").roll()
+    assert guest.tap("Meet your").tap("Save and play").tap("Fight").roll()
     (record,) = guest.library.records(Kind.CHARACTER)
     assert (record.state.rules, record.state.boundaries) == (
         ("general-bands",),
@@ -68,7 +70,7 @@ def test_own_content_goes_as_a_link_when_it_fits_and_else_as_a_file(player, rows
     assert not player.library.loose("escapades").state.lists
     player.go(f"#/table/{player.key}/seat")
     guest = Player(1).go(link(player))
-    assert ("Odd " in guest.text) == (rows == 1)
+    assert ("Odd " in guest.tap("Meet your").text) == (rows == 1)
     if rows == 1:
         guest.go(link(player, 1))
     else:
@@ -86,7 +88,7 @@ def test_eight_dealt_characters_differ_are_tied_and_are_handed_over(player, game
     assert all(party[at - 1].name in each.shared_history for at, each in enumerate(party))
     assert len({each.history for each in party}) == 8
     guest = Player(1).go(link(player.tap(party[0].name).tap("Next"))).tap("Keep this")
-    assert guest.library.records(Kind.CHARACTER)[0].state == replace(party[1], notes="")
+    assert guest.library.records(Kind.CHARACTER)[0].state == party[1]
     assert len(link(player)) <= 300
 
 
@@ -101,9 +103,8 @@ def test_collecting_updates_keeps_the_newer_and_merges_when_both_changed(player)
     assert [m.character.physical for m in player.state.party] == [1]
     assert "not a character for Kids" in player.alert
     assert "cut off" in player.alert
-    assert "Ann: nothing new" in collect(player, first).text
+    assert "Nothing new" in collect(player, first).text
 
-    assert "Copy from just now" in play(player).text
     player.tap("Ann").tap("Take 1 non-physical")
     third = link(ann.tap("Play").tap("Take 1 physical").tap("Share"))
     assert "Ann: Physical Hurt 1 → 2." in collect(player, third).text
@@ -122,7 +123,9 @@ def test_collecting_updates_keeps_the_newer_and_merges_when_both_changed(player)
     ],
 )
 def test_a_hit_lands_on_the_chosen_opponent(player, kind, move, foe, face, hurt):
-    play(table(player, "kids", Kid("Pip", type=kind))).tap(foe).tap(move).tap(foe).roll(face)
+    play(table(player, "kids", Kid("Pip", type=kind))).tap(foe).tap("Pip").tap(move).tap(foe).roll(
+        face
+    )
     (after,) = player.state.opponents
     assert (after.physical, after.nonphysical, after.out) == (*hurt, foe == "Rat")
     assert f"Hurt {foe}" not in player.text
@@ -130,7 +133,9 @@ def test_a_hit_lands_on_the_chosen_opponent(player, kind, move, foe, face, hurt)
 
 @pytest.mark.parametrize(("call", "hurt"), [("It lands", 1), ("It passes through", 0)])
 def test_punching_a_ghost_is_the_gms_call(player, call, hurt):
-    play(table(player, "kids", Kid("Pip"))).tap("Ghost").tap("Fight").tap("Ghost").roll(6)
+    play(table(player, "kids", Kid("Pip"))).tap("Ghost").tap("Pip").tap("Fight").tap("Ghost").roll(
+        6
+    )
     assert player.state.opponents[0].physical == 0
     assert player.tap(call).state.opponents[0].physical == hurt
     assert "The GM's call" not in player.text
@@ -172,24 +177,33 @@ def test_the_party_sleeps_in_one_step_and_kids_heal_each_other(player):
     play(table(player, "kids", *party)).tap("Everyone Sleeps")
     assert [m.character.physical for m in player.state.party] == [0, 3]
     assert "until things are calm" in player.journal()[-1].text
-    player.tap("Undo").tap("Heal").roll(6)
+    player.tap("Undo").tap("Ann").tap("Heal someone").roll(6)
     assert [m.character.physical for m in player.tap("Heal Bo: physical").state.party] == [1, 2]
 
 
-def test_the_escapades_gm_advises_prompts_and_never_rolls(player):
+def test_the_escapades_gm_advises_prompts_and_rolls_no_risk(player):
     table(player, "escapades").tap("Setup").tap("Hindrance steps").type(
         "A new ruling", "Ice is legal"
     ).tap("Add to rulings")
     play(player.tap("Seat").tap("Deal").tap("Deal 2")).tap("Draw an opponent")
     assert player.state.opponents[0].motive in player.text
     assert player.find("roll") is None
-    assert "oracle" not in player.html
-    called = link(player.tap("A risk").type("The worst outcome", "A long fall & worse."))
-    guest = Player(1).go(called).tap("Hindered").tap("d10")
+    player.type("What they try", "Bribe the tiger").tap("A cost")
+    assert player.journal()[-1].text.partition("“Bribe the tiger” A cost: ")[2] in Lists(
+        GAMES["escapades"].package, {}
+    ).column("lesser-risks")
+    called = link(
+        player.tap("A risk").type("What is at stake", "A long fall & worse.").tap("Hindered")
+    )
+    guest = (
+        Player(1)
+        .make("escapades", culture_die=10, culture="Berudine")
+        .go(called)
+        .tap("Berudine d10")
+    )
     assert ("A long fall & worse." in guest.text, guest.find("roll")["data-pool"]) == (True, "d8")
-    player.tap("Roll here for").roll(3)
-    assert player.tap("Offer lesser risks").tap("Escalate").text.count("•") == 3
-    play(player).tap("End the episode for everyone")
+    assert "The pressure rises" in player.tap("Escalate").find("feed-entry").text
+    play(player).tap("End the episode")
     assert ([m.character.downtime for m in player.state.party], player.state.rulings) == (
         ["open"] * 2,
         ("Ice is legal",),
@@ -203,7 +217,7 @@ def test_rewind_restores_state_and_journal_together_and_can_be_undone(player):
     for n in range(120):
         player.tap("Rest" if n % 2 else "Posts: one more")
     later = player.state
-    player.tap("Safety").tap("Rewind").tap("Choose a scene").tap("Scene: The bridge")
+    player.tap("Safety").tap("Rewind").tap("Choose a moment").tap("Scene: The bridge")
     assert player.state == before
     assert [entry.kind for entry in player.journal() if not entry.struck] == [
         "change",
@@ -243,12 +257,8 @@ def test_tables_are_deleted_restored_and_backed_up_like_characters(player):
 def test_a_solo_hero_is_replaced_at_the_same_table(player):
     player.go("#/table").tap("Play solo")
     player.key = player.session.route.part(1)
-    assert (len(player.state.party), len(player.state.opponents), len(player.state.threads)) == (
-        1,
-        1,
-        1,
-    )
-    player.tap("Your sheet").tap("This character dies").tap("Bring in a replacement")
+    assert (len(player.state.party), len(player.state.opponents)) == (1, 1)
+    player.tap(" dies").tap("Bring in a replacement")
     assert [m.character.dead for m in player.state.seated] == [False]
 
 
@@ -278,7 +288,7 @@ def test_a_tables_house_rule_reaches_those_who_play_under_its_rules(player):
         ("general-bands",),
         ("subtract",),
     ]
-    assert play(player).tap("Fight").roll(3)["data-outcome"] == "fail"
+    assert play(player).tap("Ann").tap("Fight").roll(3)["data-outcome"] == "fail"
     assert "Ann: Fight" in player.text
     assert "other house rules" not in play(player).tap("Give the table's rules").text
 
@@ -305,7 +315,9 @@ def test_only_a_threads_latest_link_counts_and_a_broken_one_is_pointed_out(playe
 
 
 def test_a_solo_hero_is_behind_the_sheet_button_and_grows(player):
-    player.go("#/table").tap("Play solo").tap("End the episode").control("Choose a growth")
+    player.go("#/table").tap("Play solo").tap("End the episode").tap("Back to the story").control(
+        "Choose a growth"
+    )
     assert "You have grown" in player.go("#/").tap("Sheet").tap("Raise").text
 
 

@@ -2,7 +2,16 @@
 
 from highestdie.core import Game
 from highestdie.core.game import MoveName
-from highestdie.games.escapades import hero, lists, making, opponents, reference, rolls
+from highestdie.games.escapades import (
+    growth,
+    harm,
+    hero,
+    lists,
+    making,
+    opponents,
+    reference,
+    rolls,
+)
 
 GAME = Game(
     id="escapades",
@@ -22,6 +31,17 @@ GAME = Game(
     lists=lists.LISTS,
     lines=making.LINES,
     reroll=making.reroll,
+    pitch=(
+        "You are swashbucklers in a dry, steam-age city. "
+        "Say what you dare; when there is a risk, roll, and your highest die decides."
+    ),
+    describe=hero.describe,
+    personal=("die", "applies", "helps", "hinders"),
+    unsettled=lambda outcome, marks: harm.cost(outcome, marks) is harm.Cost.UNSETTLED,
     positions=hero.positions,
-    open_solo=opponents.open_solo,
+    unshared=("name", "trait", "secret"),
+    draw_opponent=opponents.draw_adversary,
+    begin_episode=growth.begin_episode,
+    end_episode=lambda resting: growth.end_episode(resting)[0],
+    plays_solo=True,
 )

@@ -29,6 +29,12 @@ def next_episode(hero: Hero) -> Step:
     return started, f"Episode {started.episode} begins."
 
 
+def begin_episode(hero: Hero) -> tuple[Hero, int]:
+    """At a table. A hero who has yet to grow keeps the chance, and moves on when they choose."""
+    begun = next_episode(hero)[0] if hero.downtime is Downtime.GROWN and not hero.dead else hero
+    return begun, hero.episode + bool(hero.downtime)
+
+
 def _rung(hero: Hero, wealth: str) -> int | None:
     ladder = [level.lower() for level in hero.ladder]
     return ladder.index(wealth.strip().lower()) if wealth.strip().lower() in ladder else None
@@ -70,9 +76,9 @@ def _growing(hero: Hero, objection: str) -> Hero:
     return replace(hero, downtime=Downtime.GROWN)
 
 
-def learn(hero: Hero, name: str, starting_wealth: str) -> Step:
+def learn(hero: Hero, name: str, starting_wealth: str, skill: str = "") -> Step:
     hero = _growing(hero, why_not_learn(hero, name, starting_wealth))
-    occupations = (*hero.occupations, Occupation(name, LESSER_DIE))
+    occupations = (*hero.occupations, Occupation(name, LESSER_DIE, skill))
     return replace(hero, occupations=occupations), f"Learns an occupation: {name} d{LESSER_DIE}."
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from highestdie.core import Character, Choices, keyed
+from highestdie.core import choices as read
 from highestdie.core.items import Item
 from highestdie.core.schema import Between, Data, Line, Name, OneOf, Public, Size
 from highestdie.core.state import Facts, Lines
@@ -31,6 +32,7 @@ class Downtime(StrEnum):
 class Occupation(Item):
     name: Public[Name] = ""
     die: Public[Die] = LESSER_DIE
+    skill: Public[Line] = ""
 
 
 @dataclass(frozen=True)
@@ -114,11 +116,31 @@ class Hero(Character):
 
     @property
     def marks(self) -> set[str]:
-        return {self.name, self.trait, self.occupations[0].name, *(e.title for e in self.escapades)}
+        return {self.name, self.trait, self.secret, self.occupations[0].name, *self.pasts} - {""}
+
+    @property
+    def chapter(self) -> int:
+        return self.episode
+
+    @property
+    def pasts(self) -> tuple[str, ...]:
+        return tuple(each.title for each in self.escapades if each.title)
+
+    def introduction(self) -> tuple[str, ...]:
+        trade, (first, *_) = self.occupations[0], self.escapades
+        said = (
+            f"You are {self.title}, {self.culture} by birth and {trade.name.lower()} by trade.",
+            trade.skill and f"You are good at this: {trade.skill}.",
+            self.trait and f"What people remember: {self.trait}.",
+            first.title and f"The story they tell: {first.title}. {first.text}",
+        )
+        return tuple(filter(None, said))
 
     def worded(self, name: str, value: Any) -> str:
         if name == "downtime":
             return {Downtime.OPEN: "ready to grow", Downtime.GROWN: "grown"}.get(value, "no")
+        if name in ("skill", "text"):
+            return ""
         return f"d{value}" if name in ("die", "culture_die") else super().worded(name, value)
 
     def prevailing(self, theirs: Self) -> dict[str, bool]:
@@ -161,7 +183,10 @@ def edges(hero: Hero) -> dict[str, list[Edge]]:
     """What may apply, help or hinder, under the parameter that lists the chosen ones."""
     return {
         "applies": [
-            *(Edge(k, o.name, "Occupation", o.die) for k, o in keyed(hero.occupations).items()),
+            *(
+                Edge(k, o.name, o.skill or "Occupation", o.die)
+                for k, o in keyed(hero.occupations).items()
+            ),
             Edge("c", hero.culture, "Culture", hero.culture_die),
         ],
         "helps": [
@@ -201,3 +226,15 @@ def fill_choices(hero: Hero, move_id: str, given: Choices) -> Choices:
         "hindered": str(int(bool(chosen(hero, given, "hinders")))),
         **given,
     }
+
+
+def describe(hero: Hero | None, move_id: str, choices: Choices) -> Facts:
+    groups = {"applies": "Drawing on", "helps": "Helped by", "hinders": "Hindered by"}
+    named = [
+        (label, "; ".join(each.name for each in chosen(hero, choices, group)))
+        for group, label in groups.items()
+        if hero
+    ]
+    return (*named, ("Death is at stake", "accepted" * read.flag(choices, "death"))) * (
+        move_id == "risk"
+    )

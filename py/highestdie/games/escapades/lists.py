@@ -5,9 +5,9 @@ import time
 import unicodedata
 from collections.abc import Iterator
 
-from highestdie.core import FormatError
+from highestdie.core import FormatError, episodes
 from highestdie.core.lists import FoundLine, ListKind, Row
-from highestdie.games.escapades.numbers import ESCAPADE_TABLES
+from highestdie.games.escapades.numbers import ESCAPADE_TABLES, OPEN_QUESTIONS
 
 _DASH = "[-\u2010-\u2015\u2212\ufe58\uff0d]"
 _HEADING = re.compile(rf"\W*escapades\W*(\d)\s*(?:{_DASH}+|to|or|/)\s*(\d)\W*", re.IGNORECASE)
@@ -102,7 +102,7 @@ LISTS = (
     ListKind(
         "occupations",
         "Occupations",
-        ("culture", "name", "gear", "contacts", "wealth"),
+        ("culture", "name", "gear", "contacts", "wealth", "skill"),
         ("name", "wealth"),
         short=("culture", "name", "wealth"),
     ),
@@ -124,4 +124,8 @@ LISTS = (
     ListKind("entrances", "Entrances"),
     ListKind("openings", "Openings"),
     ListKind("ties", "Shared history"),
+    ListKind("secrets", "Secrets"),
+    ListKind("places", "Places", ("name", "text"), ("name",), short=("name",)),
+    *episodes.LISTS,
+    *(ListKind(word, f"The oracle: {word}") for word in OPEN_QUESTIONS),
 )

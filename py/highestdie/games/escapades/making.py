@@ -14,7 +14,7 @@ from highestdie.games.escapades.numbers import (
     MOST_ESCAPADES,
 )
 
-LINES = ("culture", "name", "pronouns", "occupation", "d10", "trait", "escapades")
+LINES = ("culture", "name", "pronouns", "occupation", "d10", "trait", "escapades", "secret")
 
 
 def items(cell: str) -> tuple[str, ...]:
@@ -74,7 +74,9 @@ def with_occupation(hero: Hero, row: Row, lists: Lists) -> Hero:
     old, new = _kit_held(hero, lists), _kit_of(row)
     if hero.wealth in ("", old.wealth):
         hero = with_wealth(hero, new.wealth, lists)
-    first = replace(hero.occupations[0], name=row.get("name", ""), id="")
+    first = replace(
+        hero.occupations[0], name=row.get("name", ""), skill=row.get("skill", ""), id=""
+    )
     return replace(_issued(hero, old, new), occupations=(first, *hero.occupations[1:]))
 
 
@@ -110,6 +112,8 @@ def reroll(hero: Hero, line: str, dice: Dice, lists: Lists) -> Hero:
             return with_greater_die(hero, dice.roll(2) == 1)
         case ["trait"]:
             return replace(hero, trait=pick(dice, lists.column("traits")))
+        case ["secret"]:
+            return replace(hero, secret=pick(dice, lists.column("secrets")))
         case ["escapades"]:
             rolled: tuple[Escapade, ...] = ()
             for _ in range(dice.roll(MOST_ESCAPADES)):
@@ -132,8 +136,7 @@ def replacement(dead: Hero, dead_id: str, dice: Dice, lists: Lists) -> Hero:
     hero = Hero(episode=dead.episode, entrance=pick(dice, lists.column("entrances")))
     for line in LINES:
         hero = reroll(hero, line, dice, lists)
-    agreed = {name: getattr(dead, name) for name in Hero.outside_the_story if name != "notes"}
-    return replace(hero, replaces=dead_id, **agreed)
+    return replace(hero.in_place_of(dead), replaces=dead_id)
 
 
 def surprising_detail(hero: Hero | None, dice: Dice, lists: Lists) -> str:

@@ -5,6 +5,7 @@ LESSER_DIE, GREATER_DIE = 8, 10
 MOST_ESCAPADES = 3
 ESCAPADE_TABLES = ("1-2", "3-4", "5-6")
 
+OPEN_QUESTIONS = ("who", "what", "where", "why")
 ADVICE = {
     "impossible": ("Impossible", "It can't be done that way. Find another."),
     "steps": ("Extra steps", "Something else has to happen first."),

@@ -14,8 +14,9 @@ from highestdie.games.escapades.numbers import (
 from highestdie.games.escapades.rolls import BANDS, HELP_DIE, HINDERED_DIE, MAIN_DICE, RiskRoll
 
 
-def sections() -> tuple[Section, ...]:
-    return (_play(), _risk(), _chances(), _oracle(), _harm(), *_characters(), *_running(), _CREDITS)
+def sections(rules: tuple[str, ...] = ()) -> tuple[Section, ...]:
+    rolling = (_risk(rules), _chances(), _oracle(rules))
+    return (_play(), *rolling, _harm(), *_characters(), *_running(), _CREDITS)
 
 
 def _play() -> Section:
@@ -32,11 +33,12 @@ def _play() -> Section:
     )
 
 
-def _risk() -> Section:
+def _risk(rules: tuple[str, ...]) -> Section:
+    hindered = "the next size down" if rolls.STEP_DOWN.id in rules else f"a d{HINDERED_DIE}"
     plain, *skilled = (f"d{sides}" for sides in MAIN_DICE)
     main = (
         f"Your main die is a {plain}. If your occupation or culture applies, use its die "
-        f"({', '.join(skilled)}). If something hinders you, use a d{HINDERED_DIE}."
+        f"({', '.join(skilled)}). If something hinders you, use {hindered}."
     )
     helped = (
         f"Add one d{HELP_DIE} when a trait, an escapade, preparation or an ally helps. You never "
@@ -88,8 +90,8 @@ def _chances() -> Section:
     )
 
 
-def _oracle() -> Section:
-    answers = [rolls.Oracle().resolve([face]) for face in range(1, 7)]
+def _oracle(rules: tuple[str, ...]) -> Section:
+    answers = [rolls.Oracle(rules).resolve([face]) for face in range(1, 7)]
     how = "To test your luck, ask a yes-or-no question and roll one die. The GM supplies surprises."
     return Section(
         "oracle",
@@ -97,7 +99,10 @@ def _oracle() -> Section:
         (how,),
         (
             ("Die", "Answer"),
-            *((str(each.total), each.headline + each.story.replace("…", " ")) for each in answers),
+            *(
+                (str(each.total), f"{each.headline} {each.story.removeprefix('…')}")
+                for each in answers
+            ),
         ),
         (
             Ruling(

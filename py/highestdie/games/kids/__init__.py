@@ -19,5 +19,16 @@ GAME = Game(
     lists=making.LISTS,
     lines=making.LINES,
     reroll=making.reroll,
+    pitch=(
+        "You are children in a strange city at dusk. "
+        "Say what you try; when it could go wrong, roll, and your highest die decides."
+    ),
+    describe=kid.describe,
+    personal=("stat", "kid", "protege", "hurt", "target"),
+    by_post=True,
+    unshared=("name", "abilities", "secret"),
+    draw_opponent=opponents.draw_foe,
+    helpers="grown-ups",
+    land=opponents.land,
     positions=opponents.positions,
 )

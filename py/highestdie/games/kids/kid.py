@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Self
 
 from highestdie.core import Character, Choices, RuleError
+from highestdie.core import choices as read
 from highestdie.core.choices import word
 from highestdie.core.schema import Between, Name, OneOf, Public
 from highestdie.core.state import Facts, Lines
 from highestdie.games.kids import numbers, rolls
-from highestdie.games.kids.moves import HEALING_STAT, MOVES, STATS, TRACKS, Kind, Track
+from highestdie.games.kids.moves import APPROACHES, HEALING_STAT, MOVES, STATS, TRACKS, Kind, Track
 
 MOST_LEVEL, MOST_LIMIT, MOST_POSTS = 500, 600, 999_999
+SONG = "A Performer's song"
 Stat = Annotated[int, Between(rolls.LOWEST_STAT, rolls.HIGHEST_STAT)]
 Hurt = Annotated[int, Between(0, MOST_LIMIT)]
 Limit = Annotated[int, Between(1, MOST_LIMIT)]
@@ -117,7 +119,17 @@ class Kid(Character, Tracks):
 
     @property
     def marks(self) -> set[str]:
-        return {self.kind, *self.name.split()}
+        return {self.kind, self.secret, *self.abilities, *self.name.split()} - {""}
+
+    def introduction(self) -> tuple[str, ...]:
+        best, *_, worst = sorted(STATS, key=self.stat, reverse=True)
+        said = (
+            f"You are {self.title}, a child of the city, and one of the {self.type or 'odd'} ones.",
+            f"You are very {best}, and not at all {worst}.",
+            *(f"{each}." for each in self.abilities),
+            "In your pockets: " + "; ".join(self.pockets) + "." if self.pockets else "",
+        )
+        return tuple(filter(None, said))
 
     def facts(self) -> Facts:
         return (
@@ -191,3 +203,13 @@ def fill_choices(kid: Kid, move_id: str, given: Choices) -> Choices:
         using = max(allowed, key=kid.stat)
     own = {"using": using, "stat": str(kid.stat(using)), "kid": kid.kind.value}
     return {**own, "protege": str(int(kid.protege)), "hurt": str(kid.fight_hurt), **given}
+
+
+def describe(kid: Kid | None, move_id: str, choices: Choices) -> Facts:
+    roll = rolls.read_roll(move_id, choices)
+    advantages = (choices.get("advantage"), SONG * read.flag(choices, "song"))
+    return (
+        ("Goal", "Heal someone" if kid and is_healing(kid, move_id, choices) else ""),
+        ("How", APPROACHES.get(roll.using, "") if move_id == "anyway" else ""),
+        ("Advantage", ", ".join(filter(None, advantages)) if roll.advantage else ""),
+    )

@@ -1,14 +1,15 @@
 """Random kids, a line at a time."""
 
 from dataclasses import replace
+from typing import Any
 
-from highestdie.core import Dice, Lists
+from highestdie.core import Dice, Lists, episodes
 from highestdie.core.dice import draw, pick
 from highestdie.core.lists import ListKind
 from highestdie.core.schema import MOST_NAME
 from highestdie.core.state import PRONOUNS
 from highestdie.games.kids.kid import Kid
-from highestdie.games.kids.moves import TYPES
+from highestdie.games.kids.moves import STATS, TYPES, Kind
 from highestdie.games.kids.numbers import SUGGESTED_STATS
 
 LISTS = (
@@ -16,10 +17,24 @@ LISTS = (
     ListKind("surnames", "Surnames", ("surname",), ("surname",), short=("surname",)),
     ListKind("abilities", "Special abilities", ("type", "ability"), ("ability",)),
     ListKind("pockets", "Things in pockets"),
-    ListKind("secrets", "Notes to start from"),
+    ListKind("secrets", "Secrets"),
     ListKind("ties", "Shared history"),
+    ListKind("openings", "Thread starters"),
+    ListKind("places", "Places", ("ground", "name", "text"), ("name",), short=("name",)),
+    ListKind("grown-ups", "Grown-ups", ("name", "text"), ("name",), short=("name",)),
+    ListKind("opponents", "Opponents", ("name", "want", "like"), ("name",), short=("name",)),
+    *episodes.LISTS,
 )
-LINES = ("name", "pronouns", "type", "protege", "stats", "abilities", "pockets", "notes")
+LINES = ("name", "pronouns", "type", "protege", "stats", "abilities", "pockets", "secret")
+_BEST_AT = {
+    Kind.WILD: ("forceful",),
+    Kind.SNEAKY: ("agile",),
+    Kind.PERFORMER: ("charming", "agile"),
+    Kind.NICE: ("charming",),
+    Kind.INSPIRED: ("charming", "insightful"),
+    **dict.fromkeys((Kind.WEIRD, Kind.WISE, Kind.SMART), ("insightful",)),
+}
+"""The stats that may be a random kid's best. This is our taste, and no rule."""
 
 
 def reroll(kid: Kid, line: str, dice: Dice, lists: Lists) -> Kid:
@@ -34,8 +49,10 @@ def reroll(kid: Kid, line: str, dice: Dice, lists: Lists) -> Kid:
         case "protege":
             return replace(kid, protege=dice.roll(6) == 6)
         case "stats":
-            a, b, c, d = draw(dice, SUGGESTED_STATS, 4)
-            return replace(kid, forceful=a, agile=b, insightful=c, charming=d)
+            best = pick(dice, _BEST_AT.get(kid.kind, STATS))
+            others = draw(dice, [name for name in STATS if name != best], len(STATS))
+            stats: dict[str, Any] = dict(zip((best, *others), SUGGESTED_STATS, strict=True))
+            return replace(kid, **stats)
         case "fight_hurt":
             return replace(kid, fight_hurt=1 + dice.roll(2))
         case "abilities":
@@ -44,4 +61,4 @@ def reroll(kid: Kid, line: str, dice: Dice, lists: Lists) -> Kid:
         case "pockets":
             return replace(kid, pockets=tuple(draw(dice, lists.column("pockets"), 3)))
         case _:
-            return replace(kid, notes=pick(dice, lists.column("secrets")))
+            return replace(kid, secret=pick(dice, lists.column("secrets")))

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from highestdie.core import Choices, Result, Table, items
+from highestdie.core import Choices, Dice, Lists, Result, Table, items
+from highestdie.core.dice import pick
 from highestdie.core.schema import ForGm, Public
 from highestdie.core.table import Opponent, Played
 from highestdie.games.kids.kid import Hurt, Tracks
 from highestdie.games.kids.moves import TRACKS, Track
-from highestdie.games.kids.numbers import Preset
+from highestdie.games.kids.numbers import PRESETS, Preset
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Foe(Opponent, Tracks):
 
     @property
     def out(self) -> bool:
-        return any(0 < self.limit(track) <= self.hurt(track) for track in TRACKS)
+        return self.beaten or any(0 < self.limit(track) <= self.hurt(track) for track in TRACKS)
 
     @property
     def status(self) -> str:
@@ -40,6 +41,14 @@ def from_preset(preset: Preset, count: int, present: tuple[Opponent, ...]) -> li
         physical_limit=preset.physical, nonphysical_limit=preset.nonphysical, ghostly=preset.ghostly
     )
     return [replace(foe, name=name) for name in names if name not in taken][:count]
+
+
+def draw_foe(dice: Dice, lists: Lists, present: tuple[Opponent, ...]) -> Foe:
+    """One who is not at the table already, with the limits of the kind that they are like."""
+    rows, taken = lists.rows("opponents"), {each.name for each in present}
+    row = pick(dice, [each for each in rows if each.get("name") not in taken] or rows)
+    (foe,) = from_preset(PRESETS.get(row.get("like", "").lower(), PRESETS["adult"]), 1, ())
+    return replace(foe, name=row.get("name", ""), motive=row.get("want", ""))
 
 
 def foes(table: Table | None) -> dict[str, Foe]:
@@ -73,3 +82,11 @@ def hit(table: Table, key: str, track: Track, amount: int) -> Played:
     foe = replace(foe, **marked)
     told = f"{foe.name} takes {amount} {TRACKS[track]} Hurt{', and is out!' if foe.out else '.'}"
     return replace(table, opponents=items.swapped(table.opponents, key, foe)), told
+
+
+def land(table: Table, key: str, result: Result) -> Played | None:
+    """A hit on an opponent lands by itself, unless it is the GM's call."""
+    foe, dealt = foes(table).get(key), blow(result)
+    if not foe or not dealt or foe.out or needs_gm_call(foe, dealt[0]):
+        return None
+    return hit(table, key, *dealt)

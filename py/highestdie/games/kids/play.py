@@ -57,6 +57,11 @@ def roll_reaction(kid: Kid, dice: Dice, magic: bool = True) -> Step:
     return kid, f"{told} (Rolled.)"
 
 
+def pass_out(kid: Kid) -> Step:
+    """The GM may simply say so."""
+    return replace(kid, overwhelmed="faint"), f"{OVERWHELMED['faint']}."
+
+
 def calm_down(kid: Kid) -> Step:
     if kid.calm:
         raise RuleError(f"{kid.title} is already calm.")

@@ -8,11 +8,13 @@ from highestdie.games.kids.moves import APPROACHES, GENERAL_BANDS, LUCKY, MOVES,
 from highestdie.games.kids.rolls import HIGHEST_STAT, LOWEST_STAT, KidsRoll, signed
 
 
-def sections() -> tuple[Section, ...]:
+def sections(rules: tuple[str, ...] = ()) -> tuple[Section, ...]:
+    same = rolls.SAME_BANDS.id in rules
+    moves = [move._replace(bands=GENERAL_BANDS) if same else move for move in MOVES.values()]
     return (
-        _stats(),
-        _bands(),
-        *(_move(move) for move in MOVES.values()),
+        _stats(rules),
+        _bands(moves),
+        *map(_move, moves),
         _types(),
         *_health(),
         _levels(),
@@ -35,19 +37,19 @@ def _spans(bands: Bands) -> tuple[str, str, str]:
     return fail, partial, success
 
 
-def _stat_row(stat: int) -> tuple[str, ...]:
-    roll = KidsRoll(MOVES["any"], stat)
+def _stat_row(stat: int, rules: tuple[str, ...]) -> tuple[str, ...]:
+    roll = KidsRoll(MOVES["any"], stat, rules=rules)
     totals = {face: roll.resolve([face] * len(roll.pool)).total for face in range(1, 7)}
     changed = [(face, total) for face, total in totals.items() if face != total]
     how = ", keep the highest" if len(roll.pool) > 1 else ""
     if len(changed) == len(totals):
-        how += f", add {totals[1] - 1}"
+        how += f", {'add' if totals[1] > 1 else 'subtract'} {abs(totals[1] - 1)}"
     elif changed:
         how += "; a {} counts as {}".format(*changed[0])
     return signed(stat), describe_pool(roll.pool) + how, f"{float(1 - odds(roll)['fail']):.0%}"
 
 
-def _stats() -> Section:
+def _stats(rules: tuple[str, ...]) -> Section:
     return Section(
         "stats",
         "Stats and dice",
@@ -59,7 +61,7 @@ def _stats() -> Section:
         ),
         (
             ("Stat", "Roll", "No fail on Anything"),
-            *(_stat_row(stat) for stat in range(LOWEST_STAT, HIGHEST_STAT + 1)),
+            *(_stat_row(stat, rules) for stat in range(LOWEST_STAT, HIGHEST_STAT + 1)),
         ),
         (
             Ruling(
@@ -80,7 +82,7 @@ def _stats() -> Section:
     )
 
 
-def _bands() -> Section:
+def _bands(moves: list[Move]) -> Section:
     return Section(
         "bands",
         "Reading the result",
@@ -92,7 +94,7 @@ def _bands() -> Section:
             ("Move", "Fail", "Partial", "Success"),
             *(
                 (f"{move.name} ({move.stat.capitalize() or 'any stat'})", *_spans(move.bands))
-                for move in MOVES.values()
+                for move in moves
             ),
         ),
         (

@@ -100,7 +100,7 @@ def append(session: Session, seat: Seat, label: str, path: str) -> None:
     kind = get_args(get_args(fields_of(seat.state)[path].kind)[0])[0]
     line = kind(text, id=new_key(session.dice)) if isinstance(kind, type) else text
     lines = (*_at(seat.state, path)[0], line)
-    _store(session, seat, path, lines, Entry(f"{label}: added {_named(line)}"))
+    _store(session, seat, path, lines, Entry(f"{label}: added {text}"))
     session.set_draft(name, "")
 
 
@@ -114,7 +114,7 @@ def append_all_typed(session: Session, key: str) -> None:
 @intent
 def remove(session: Session, seat: Seat, label: str, path: str) -> None:
     told = f"{label}: removed {_named(_at(seat.state, path)[0])}"
-    _store(session, seat, path, None, Entry(told))
+    _store(session, seat, path, None, Entry(told, private=True))
     session.toast = told
 
 
@@ -137,7 +137,14 @@ class Form(NamedTuple):
 
     def text(self, label: str, path: str, rows: int = 0, **more: str) -> Markup:
         action = typing(type_in, self.seat, label, path)
-        return w.text_field(label, self._shown(path), action, rows=rows, id=f"f-{path}", **more)
+        return w.text_field(
+            label,
+            self._shown(path),
+            action,
+            rows=rows,
+            id=f"f-{self.seat.key.member}{path}",
+            **more,
+        )
 
     def number(self, label: str, path: str) -> Markup:
         def step(name: str, by: int) -> Markup:

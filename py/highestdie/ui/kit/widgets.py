@@ -33,6 +33,11 @@ def remember(session: Session, name: str, text: str) -> None:
 
 
 @intent
+def print_page(session: Session) -> None:
+    session.ask(lambda browser: browser.print())
+
+
+@intent
 def let_go(session: Session) -> None:
     session.visit.held.clear()
 
@@ -166,10 +171,10 @@ def bullets(items: tuple[str, ...], otherwise: str = "") -> h.Node:
 
 
 @cached
-def portrait(name: str, line: str, to: str, badge: str = "") -> h.Node:
-    """A link to someone: their initial, their name and a line about them."""
+def portrait(name: str, line: str, to: str, badge: str = "", face: Markup | None = None) -> h.Node:
+    """A link to someone or something: a face or an initial, a name and a line about them."""
     return h.a(".portrait", href=to)[
-        h.span(aria_hidden="true")[name[:1].upper()],
+        face or h.span(aria_hidden="true")[name[:1].upper()],
         h.span[h.b[h.bdi[name]], badge and h.span(".badge")[badge], " ", h.small[line]],
     ]
 

@@ -2,10 +2,10 @@
 
 import htpy as h
 
-from highestdie.core import Character
 from highestdie.formats.records import Kind, Record
 from highestdie.ui.kit import box, w
 from highestdie.ui.parts import deleted, downloads
+from highestdie.ui.parts.faces import portrait
 from highestdie.ui.parts.screens import SCREENS, Page, heading
 from highestdie.ui.state import Session, href, intent, seats, tap
 
@@ -80,10 +80,10 @@ def duplicate(session: Session, record_id: str) -> None:
 
 
 def _row(record: Record, playing: bool) -> h.Node:
-    key, name, summary = record.id, record.state.title, seats.of(record).holding(Character).summary
+    key, name = record.id, record.state.title
     return box(
         ".person",
-        w.portrait(name, summary, href("sheet", key), "Playing" * playing),
+        portrait(seats.of(record), badge="Playing" * playing),
         w.button(f"Duplicate {name}", tap(duplicate, key), "copy", "bare"),
         w.button(f"Delete {name}", tap(deleted.delete, key), "trash-2", "bare"),
         name="li",

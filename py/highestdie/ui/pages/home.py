@@ -16,11 +16,21 @@ Values = tuple[str, ...]
 _TITLE = Markup(h.h1(".unseen", tabindex="-1")["Roll dice"])
 
 
+_DOORS = box(
+    ".doors",
+    w.link("Join a table", href("open"), "scan-line"),
+    w.link("Run a game", href("table"), "crown"),
+    w.link("Play alone", href("alone"), "user-round"),
+    name="nav",
+    aria_label="Ways to play",
+)
+
+
 def page(session: Session) -> Page:
     games = [_game(session, screens) for screens in SCREENS.values()]
     rolled_in = session.visit.showing and session.library.record(session.visit.showing.record)
     subject = rolled_in or session.library.loose(next(iter(SCREENS)))
-    return Page("", (_TITLE, box(".columns", games)), place="roll", seat=seats.of(subject))
+    return Page("", (_TITLE, _DOORS, box(".columns", games)), place="roll", seat=seats.of(subject))
 
 
 def _chosen(session: Session, quick: QuickRoll) -> Values:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import htpy as h
 
-from highestdie.core import Character, Entry, RefusedError
+from highestdie.core import Character, Game, RefusedError
 from highestdie.formats.records import Kind, write_record
 from highestdie.games import find_game
 from highestdie.ui.kit import Form, box, forms, w
 from highestdie.ui.parts.screens import SCREENS, Page, banner, game_card, heading, screens_for
-from highestdie.ui.state import DISABLED, REPEATS, SeatKey, Session, href, intent, seats, tap
+from highestdie.ui.state import DISABLED, REPEATS, Seat, SeatKey, Session, href, intent, seats, tap
 
 _MOST_EARLIER = 10
 
@@ -22,8 +22,43 @@ def arrived(session: Session) -> None:
     except RefusedError:
         made = game.generate(session.dice, seats.own_lists(session, game))
         made = replace(made, rules=seats.last_rules(session, game))
-        record = session.library.blank(Kind.CHARACTER, game.id, made)
-        session.set_draft(f"new-{game.id}", write_record(record))
+        begin_with(session, game, made)
+
+
+def begin_with(session: Session, game: Game, character: Character) -> None:
+    """Whoever was being made can still be had back."""
+    key = f"new-{game.id}"
+    _set_earlier(session, key, [*_earlier(session, key), session.draft(key)])
+    session.set_draft(key, write_record(session.library.blank(Kind.CHARACTER, game.id, character)))
+
+
+def _meeting(form: Form) -> Page:
+    """Someone who came by invitation is introduced, not shown a form."""
+    screens, character = SCREENS[form.seat.game.id], form.seat.holding(Character)
+    about = w.card(
+        "",
+        [h.p(".spoken", dir="auto")[each] for each in character.introduction()],
+        character.secret
+        and h.p(".stakes", dir="auto")[h.b["Only you and the GM know: "], character.secret],
+    )
+    names = w.card(
+        "",
+        form.text("Your character's name", "name", data_testid="name"),
+        form.text("Your own name, for the GM", "player"),
+        w.link("Change anything else", href("new", screens.game.id), "pencil", "plain"),
+    )
+    body = (
+        banner(screens, character.title, character.summary),
+        w.columns(about, names),
+        _dock(form.seat),
+    )
+    return Page(character.title, body, screens.game.id, "sheet")
+
+
+def _dock(seat: Seat) -> h.Node:
+    saving = tap(save, seat.key) | {"data-testid": "save"}
+    again = w.button("Another", tap(start_again, seat.key, False) | REPEATS, "dices")
+    return box(".dock.row.spread", again, w.button("Save and play", saving, "check", "primary"))
 
 
 def page(session: Session) -> Page:
@@ -33,12 +68,8 @@ def page(session: Session) -> Page:
     if not session.draft(f"new-{screens.game.id}"):
         raise RefusedError("That character has been saved in another tab. Look under Characters.")
     seat = seats.find(session, f"new-{screens.game.id}")
-    dock = h.div(".dock.row.spread")[
-        w.button("Another", tap(start_again, seat.key, False) | REPEATS, "dices"),
-        w.button(
-            "Save and play", {**tap(save, seat.key), "data-testid": "save"}, "check", "primary"
-        ),
-    ]
+    if "meet" in session.route.params:
+        return _meeting(Form(session, seat))
     back = tap(go_back, seat.key) if _earlier(session, seat.key) else DISABLED
     body = (
         banner(screens, screens.make, "Play as is, or change any line."),
@@ -48,7 +79,7 @@ def page(session: Session) -> Page:
             w.button("The one before", back, "undo-2", "plain"),
         ),
         screens.editor(Form(session, seat)),
-        dock,
+        _dock(seat),
     )
     return Page(screens.make, body, screens.game.id, "sheet")
 
@@ -77,14 +108,13 @@ def _set_earlier(session: Session, key: str, texts: list[str]) -> None:
 @intent
 def start_again(session: Session, key: str, blank: bool) -> None:
     forms.append_all_typed(session, key)
-    _set_earlier(session, key, [*_earlier(session, key), session.draft(key)])
-    session.set_draft(key, "")
-    arrived(session)
     seat = seats.find(session, key)
-    if blank:
-        seats.change(session, seat, seat.holding(Character).emptied(), Entry())
+    before = seat.holding(Character)
+    made = seat.game.generate(session.dice, seats.own_lists(session, seat.game))
+    made = (made.emptied() if blank else made).in_place_of(before)
+    begin_with(session, seat.game, replace(made, ready_made=before.ready_made and not blank))
     session.choose({"blank": "1" if blank else None})
-    session.toast = "A blank sheet." if blank else f"Meet {seat.state.title}."
+    session.toast = "A blank sheet." if blank else f"Meet {made.title}."
 
 
 @intent

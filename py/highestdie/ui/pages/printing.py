@@ -4,44 +4,54 @@ import htpy as h
 
 from highestdie.core import Audience, Character, FormatError, RefusedError, Table
 from highestdie.exchange.privacy import seen_by
+from highestdie.formats import qr
 from highestdie.formats.links import write_link
 from highestdie.formats.parcels import Parcel
 from highestdie.ui.kit import box, w
-from highestdie.ui.pages.rules import grid
+from highestdie.ui.pages import keepsake
+from highestdie.ui.pages.rules import grid, ruling_view
 from highestdie.ui.pages.table.seating import invitation
 from highestdie.ui.parts import handover
 from highestdie.ui.parts.screens import SCREENS, Page
-from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+from highestdie.ui.state import Seat, Session, href, seats, tap
 
 
 def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
-    views = {"cards": _cards, "rules": _rules, "sign": _sign}
+    views = {"cards": _cards, "rules": _rules, "sign": _sign, "keepsakes": _keepsakes}
     if session.route.part(2) not in views:
-        raise RefusedError("What can be printed is: cards, rules, sign.")
+        raise RefusedError("What can be printed is: cards, rules, sign, keepsakes.")
     back = href("table", seat.key, "setup") if seat.table else href("rules", seat.game.id)
     body = (
         box(".paper", views[session.route.part(2)](session, seat)),
         box(
             ".dock.row.even",
             w.link("Back", back),
-            w.button("Print", tap(print_it), "printer", "primary"),
+            w.button("Print", tap(w.print_page), "printer", "primary"),
         ),
     )
     return Page("Print", body, seat.game.id, "table")
 
 
-@intent
-def print_it(session: Session) -> None:
-    session.ask(lambda browser: browser.print())
-
-
 def _code(session: Session, parcel: Parcel, label: str) -> h.Node:
     try:
-        drawn = handover.code(session.address + write_link(parcel), label)
+        url = session.address + write_link(parcel)
     except FormatError:
-        drawn = None
-    return drawn or w.hint("Too long for a QR code. Share the link instead.")
+        url = ""
+    if not url or len(url) > qr.MOST_BYTES:
+        return h.p(".caution")["Too long for a QR code. Share the link instead."]
+    dense = (
+        len(url) > qr.SCANS_WELL
+        and h.p(".caution")[
+            "This code is dense, and may not scan from paper. Share the link as well."
+        ]
+    )
+    return handover.code(url, label), dense
+
+
+def _keepsakes(session: Session, seat: Seat) -> h.Node:
+    cards = [keepsake.card(session, each) for each in seat.party or [seat]]
+    return h.h1(".unseen")["Keepsakes"], box(".keepsakes", cards)
 
 
 def _cards(session: Session, table: Seat) -> h.Node:
@@ -69,12 +79,25 @@ def _rules(_session: Session, seat: Seat) -> h.Node:
     game = seat.game
     sections = [
         h.section[h.h2[each.title], h.p[each.summary], grid(each.table)]
-        for each in game.reference()
+        for each in game.reference(game.known_rules(seat.state.rules))
         if each.summary
     ]
     house = [f"{each.label}. {each.text}" for each in game.switches if each.id in seat.state.rules]
     ours = h.section[h.h2["Our house rules"], w.bullets(tuple(house))] if house else None
-    return h.h1[game.title], box(".summary", sections, ours)
+    rules = game.known_rules(seat.state.rules)
+    rulings = [
+        h.section[h.h2[each.title], [ruling_view(ruling, rules) for ruling in each.rulings]]
+        for each in game.reference(rules)
+        if each.rulings
+    ]
+    own = (
+        seat.table is not None
+        and bool(seat.table.rulings)
+        and h.section[
+            h.h2["This table's rulings"], w.bullets(seen_by(Audience.TABLE, seat.table).rulings)
+        ]
+    )
+    return h.h1[game.title], box(".summary", sections, ours), box(".summary.overleaf", own, rulings)
 
 
 def _sign(session: Session, seat: Seat) -> h.Node:

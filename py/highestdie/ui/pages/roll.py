@@ -8,12 +8,15 @@ from highestdie.ui.parts import roller
 from highestdie.ui.parts.screens import SCREENS, Page, banner, screens_for
 from highestdie.ui.parts.tabs import back_to_table
 from highestdie.ui.state import Session, asking, href, intent, seats, tap
-from highestdie.ui.state.asking import NOBODY, Asked
+from highestdie.ui.state.asking import NOBODY, Asked, Roller
 
 
 def arrived(session: Session) -> None:
-    if seat := roller.on_screen(session).seat:
-        asking.pin(session, seat)
+    if "dice" not in (asked := roller.on_screen(session)).choices:
+        session.hold(Roller(asked.seat.key if asked.seat else NOBODY))
+    if asked.seat:
+        asking.pin(session, asked.seat)
+        session.choose({"as": asked.seat.key}, session.visit.showing)
 
 
 def page(session: Session) -> Page:
@@ -58,7 +61,11 @@ def _who(session: Session, asked: Asked) -> h.Node:
 
 @intent
 def roll_as(session: Session, key: str) -> None:
-    session.choose({**dict.fromkeys(session.route.params), "as": key})
+    """What was set for nobody gives way to the sheet. What the GM asked for stays."""
+    personal = (
+        seats.find(session, key).game.personal if session.route.params.get("as") == NOBODY else ()
+    )
+    session.choose({**dict.fromkeys(personal), "as": key})
 
 
 @cached

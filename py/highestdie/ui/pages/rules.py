@@ -9,14 +9,18 @@ from highestdie.core import Game
 from highestdie.core.reference import Ruling, Section
 from highestdie.ui.kit import cached, w
 from highestdie.ui.parts.screens import SCREENS, Page, banner, screens_for
-from highestdie.ui.state import Session, href
+from highestdie.ui.state import Session, href, seats
 
 
 def page(session: Session) -> Page:
     screens = screens_for(session.route.part(1) or next(iter(SCREENS)))
     game = screens.game
     words = session.route.params.get("q", "").lower().split()
-    found = {each for each, text in _searchable(game).items() if all(w in text for w in words)}
+    seat = seats.active(session, game)
+    rules = game.known_rules(seat.state.rules) if seat else seats.last_rules(session, game)
+    found = {
+        each for each, text in _searchable(game, rules).items() if all(w in text for w in words)
+    }
     tabs = (
         h.a(href=href("rules", key), aria_current="page" if key == game.id else None)[
             each.game.title
@@ -30,24 +34,29 @@ def page(session: Session) -> Page:
         h.p("#no-rules.empty", role="status", hidden=bool(found))[
             "No rule has all of those words. Try fewer."
         ],
-        w.link("Print them on one page", href("print", game.id, "rules"), "printer", "plain"),
-        h.div(".prose")[(_section(game, each, each in found) for each in _searchable(game))],
+        w.link("Print them on one sheet", href("print", game.id, "rules"), "printer", "plain"),
+        h.div(".prose")[
+            (_section(game, each, each in found, rules) for each in _searchable(game, rules))
+        ],
     )
     return Page(f"{game.title} rules", body, game.id, "rules")
 
 
 @cache
-def _searchable(game: Game) -> dict[Section, str]:
-    return {each: _section(game, each, True).striptags().lower() for each in game.reference()}
+def _searchable(game: Game, rules: tuple[str, ...]) -> dict[Section, str]:
+    return {
+        each: _section(game, each, True, rules).striptags().lower()
+        for each in game.reference(rules)
+    }
 
 
 @cached
-def _section(game: Game, section: Section, shown: bool) -> h.Node:
+def _section(game: Game, section: Section, shown: bool, rules: tuple[str, ...]) -> h.Node:
     return h.section(".card", id=f"at-{section.id}", hidden=not shown)[
         h.h2(tabindex="-1")[section.title],
         (h.p[text] for text in section.paragraphs),
         grid(section.table),
-        (_ruling(each) for each in section.rulings),
+        (ruling_view(each, rules) for each in section.rulings),
         (h.a(".button", href=to, rel="noreferrer")[text] for text, to in section.links),
         section.id in game.moves
         and w.link(f"Roll: {section.title}", href("roll", game.id, section.id), "dices"),
@@ -72,8 +81,10 @@ def grid(rows: Sequence[Sequence[str]]) -> h.Node:
     ]
 
 
-def _ruling(ruling: Ruling) -> h.Node:
+def ruling_view(ruling: Ruling, rules: tuple[str, ...]) -> h.Node:
     switch = ruling.switch
+    if switch and switch.id in rules:
+        return h.p(".ruling")[h.b[f"Your house rule is on: “{switch.label}”. "], switch.text]
     return h.p(".ruling")[
         h.b["Our ruling. "],
         ruling.text,

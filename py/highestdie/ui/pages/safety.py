@@ -1,8 +1,12 @@
 """Pause, Cut and Rewind: cards to hold up, the agreed boundaries, and going back to a scene."""
 
+from itertools import islice
+
 import htpy as h
 
+from highestdie.core import Audience, EntryKind
 from highestdie.formats.records import Loose
+from highestdie.formats.stories import recap_line
 from highestdie.ui.kit import box, w
 from highestdie.ui.parts.entries import scene_form
 from highestdie.ui.parts.screens import Page, heading
@@ -36,7 +40,7 @@ def page(session: Session) -> Page:
     game = record.game if record else ""
     if card in CARDS:
         name, words = CARDS[card]
-        onward = "Choose a scene" if card == "rewind" and seat else "Done"
+        onward = "Choose a moment" if card == "rewind" and seat else "Done"
         shown = h.div(".safety-card", data_card=card)[
             h.h1(tabindex="-1")[name],
             h.p[words],
@@ -76,12 +80,23 @@ def _scenes(session: Session, seat: Seat) -> h.Node:
         )
         for each in session.library.scenes(seats.record_of(session, seat.key))
     ]
+    latest = islice(session.library.entries(seats.record_of(session, seat.key)), 60)
+    moments = [
+        each
+        for each in latest
+        if each.audience is Audience.PUBLIC and each.kind is not EntryKind.SCENE
+    ]
+    recent = [
+        w.button(f"Just after: {recap_line(each)[:90]}", tap(rewind, seat, each.id), style="small")
+        for each in moments[1:13]
+    ]
     return w.card(
-        "Rewind to a scene",
+        "Rewind",
         w.hint(
-            "Hurt, things and who is here go back to the marker, and the journal is struck through "
+            "Hurt, things and who is here go back to that moment, and the journal is "
+            "struck through "
             "from there. Boundaries, rules and private notes stay. Undo takes it back."
         ),
-        box(".stack", buttons),
+        box(".stack", buttons, recent),
         scene_form(session, seat),
     )

@@ -4,11 +4,11 @@ from itertools import dropwhile
 
 import htpy as h
 
-from highestdie.core import Audience
+from highestdie.core import Audience, Character
 from highestdie.formats.backups import write_shared
 from highestdie.formats.parcels import Parcel
 from highestdie.ui.kit import w
-from highestdie.ui.parts import downloads, handover
+from highestdie.ui.parts import downloads, handover, running
 from highestdie.ui.parts.screens import Page
 from highestdie.ui.parts.tabs import sheet_page
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
@@ -20,6 +20,14 @@ def _parcel(session: Session) -> Parcel:
     return seats.parcel(session, seat, Audience.OWNER if whole else Audience.GM)
 
 
+def arrived(session: Session) -> None:
+    seat = seats.find(session, session.route.part(1))
+    if seat.member:
+        running.mark_sent(session, seat.host, [seat.member])
+    elif seat.holding(Character).table:
+        session.set_setting(f"shared:{seat.key}", "1")
+
+
 def page(session: Session) -> Page:
     seat, parcel = seats.find(session, session.route.part(1)), _parcel(session)
     # A character being handed out at a table has to open here, where there may be no internet.
@@ -27,7 +35,8 @@ def page(session: Session) -> Page:
     about = w.card(
         "The link is the character",
         w.hint(
-            "It holds the whole sheet and its house rules as they are now, but not the journal. "
+            "It holds the whole sheet as it is now, with the secret for the GM, but not "
+            "the journal. "
             "It won't follow later changes, so any link that you post is also a backup."
         ),
         w.toggle("Include my private notes", "notes", parcel.with_notes),

@@ -9,7 +9,7 @@ from highestdie.ui.kit import Form, box, cached, outcome, w
 from highestdie.ui.parts import downloads, posting, roller
 from highestdie.ui.parts.screens import SCREENS, Page
 from highestdie.ui.parts.tabs import sheet_page
-from highestdie.ui.state import Seat, Session, asking, intent, seats, tap
+from highestdie.ui.state import Seat, Session, asking, calling, href, intent, seats, tap
 
 
 def arrived(session: Session) -> None:
@@ -33,8 +33,26 @@ def page(session: Session) -> Page:
         choices = box("#choices.stack", roller.choices(session, asked))
         rolling = outcome(roller.result(session, asked)), choices
         dock = roller.dock(session, asked.roll)
-    columns = w.columns((_first(form), rolling), _second(form, reminder))
+    columns = w.columns(
+        (_to_the_table(session, seat), _first(form), rolling), _second(form, reminder)
+    )
     return sheet_page(session, seat, "sheet", columns, dock)
+
+
+def _to_the_table(session: Session, seat: Seat) -> h.Node:
+    """Until someone who came by invitation has been to Share, the GM has no copy of them."""
+    character = seat.holding(Character)
+    waiting = character.table and not seat.table and not seats.copy_in(session, seat).lineage.heard
+    way = "Post your link" if calling.by_post(session, seat.game) else "Show the GM your code"
+    return (
+        bool(waiting)
+        and not session.setting(f"shared:{seat.key}")
+        and box(
+            ".card.notice",
+            h.p["One step to take your seat."],
+            w.link(way, href("share", seat.key), "qr-code"),
+        )
+    )
 
 
 @cached
@@ -44,10 +62,11 @@ def _first(form: Form) -> h.Node:
 
 @cached
 def _second(form: Form, reminder: h.Node) -> h.Node:
-    history = form.seat.holding(Character).shared_history
+    character = form.seat.holding(Character)
+    known = (("History", character.shared_history), ("Secret", character.secret))
     return SCREENS[form.seat.game.id].sheet[1](form), w.card(
         "",
-        w.facts((("History", history),)) if history else None,
+        any(text for _, text in known) and w.facts(known),
         form.text("Private notes", "notes", 3),
         reminder,
         posting.copier(form.session, "Copy the sheet", tap(copy_sheet, form.seat)),
@@ -57,4 +76,4 @@ def _second(form: Form, reminder: h.Node) -> h.Node:
 @intent
 def copy_sheet(session: Session, seat: Seat) -> None:
     character = seen_by(Audience.PUBLIC, seat.holding(Character))
-    session.copy(sheet_post(seat.game, character, posting.style(session)))
+    posting.copy(session, sheet_post(seat.game, character, posting.style(session)))

@@ -1,50 +1,12 @@
 """What a merge changes, and what it asks, in a player's words."""
 
-from typing import Any
-
 import htpy as h
 
-from highestdie.core import Entry, Game, State, Table, merging
-from highestdie.core.units import PARTY, Units, field_of, units
+from highestdie.core import Entry, Game, State, merging
+from highestdie.core.units import Units, units
+from highestdie.exchange.news import label_of, news, worded
 from highestdie.ui.kit import box, w
 from highestdie.ui.state import Attributes, Seat, Session, intent, seats, tap
-
-
-def _label(state: State, unit: str) -> str:
-    name = field_of(unit)
-    return state.labels.get(name, name.replace("_", " ").capitalize())
-
-
-def _worded(game: Game, state: State, unit: str, value: Any) -> str:
-    name, _, key = unit.partition("/")
-    if name == PARTY:
-        member = state.member(key) if isinstance(state, Table) else None
-        return member.character.title if member and value else "nothing"
-    if name == "lists":
-        title = next((each.title for each in game.lists if each.id == key), key)
-        return f"{title}: {len(value):,} of your own" if isinstance(value, list) else "nothing"
-    if isinstance(value, dict):
-        first, *marks = [
-            state.worded(k, v) for k, v in value.items() if v and type(v) in (str, int)
-        ] or [""]
-        return f"{first} ({', '.join(marks)})" if marks else first
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    text = game.name_rules([str(value)]) if name == "rules" else state.worded(name, value)
-    return "nothing" if value is None else text or "nothing"
-
-
-def news(game: Game, before: State, after: State) -> list[str]:
-    """Each change that a player would notice, such as “Physical Hurt 0 → 1”."""
-    changed, old, new, told = merging.differing(before, after), units(before), units(after), []
-    for unit in {**new, **old}:
-        if unit in changed and (label := _label(after, unit)):
-            was, now = (_worded(game, after, unit, each.get(unit))[:200] for each in (old, new))
-            if unit not in old or unit not in new:
-                told.append(f"{label} added: {now}" if unit in new else f"{label} removed: {was}")
-            else:
-                told.append(f"{label} {was} → {now}")
-    return told
 
 
 def question_card(
@@ -56,13 +18,13 @@ def question_card(
     chosen: bool | None = None,
 ) -> h.Node:
     """One thing that both sides changed. `ways` keep ours and take theirs."""
-    title = "Growth" if question == merging.GROWTH else _label(state, question) or "A detail"
+    title = "Growth" if question == merging.GROWTH else label_of(state, question) or "A detail"
     ours = units(state)
 
     def side(values: Units) -> str:
         several = len(theirs) > 1 or question == merging.GROWTH
         said = (
-            f"{_label(state, u)} " * several + _worded(game, state, u, values.get(u))
+            f"{label_of(state, u)} " * several + worded(game, state, u, values.get(u))
             for u in theirs
         )
         return "; ".join(said)[:400]

@@ -15,7 +15,7 @@ from highestdie.ui.state import Session, intent, tap
 @intent
 def delete(session: Session, record_id: str) -> None:
     record = session.library.need(record_id)
-    session.library.commit(record, replace(record, deleted=True), Entry("Deleted."))
+    session.library.commit(record, replace(record, deleted=True), Entry("Deleted.", private=True))
     session.choose({"deleted": record_id})
     session.focus("undelete")
 
@@ -23,7 +23,9 @@ def delete(session: Session, record_id: str) -> None:
 @intent
 def restore(session: Session, record_id: str) -> None:
     record = session.library.need(record_id)
-    session.library.commit(record, replace(record, deleted=False), Entry("Brought back."))
+    session.library.commit(
+        record, replace(record, deleted=False), Entry("Brought back.", private=True)
+    )
     session.toast = f"{record.state.title} is back."
 
 

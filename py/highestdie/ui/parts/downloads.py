@@ -15,11 +15,15 @@ _MUCH_TO_LOSE = 40
 _RECENT_MS = 14 * 24 * 3_600_000
 
 
-def download(session: Session, name: str, extension: str, text: str) -> None:
-    """Save a file, under a dated name that any system accepts."""
+def file_name(session: Session, name: str, extension: str) -> str:
+    """A dated name that any system accepts."""
     stem = re.sub(r"\W+", "-", name).strip("-").lower()[:50] or "highest-die"
-    day = times.local(session, session.clock(), "%Y-%m-%d")
-    session.ask(lambda browser: browser.download(f"{stem}-{day}.{extension}", text))
+    return f"{stem}-{times.local(session, session.clock(), '%Y-%m-%d')}.{extension}"
+
+
+def download(session: Session, name: str, extension: str, text: str) -> None:
+    named = file_name(session, name, extension)
+    session.ask(lambda browser: browser.download(named, text))
 
 
 @intent

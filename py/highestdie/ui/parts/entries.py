@@ -3,8 +3,15 @@
 import htpy as h
 
 from highestdie.core import Entry, EntryKind, RefusedError
+from highestdie.exchange.sealing import Seal
 from highestdie.ui.kit import cached, die, w
 from highestdie.ui.state import Seat, Session, intent, seats, submit, times
+
+_SEALS: dict[str, str] = {
+    Seal.SEALED: "Sealed",
+    Seal.TYPED: "Typed from real dice",
+    Seal.UNMATCHED: "Not matching",
+}
 
 
 @intent
@@ -17,7 +24,7 @@ def add_note(session: Session, seat: Seat) -> None:
 
 def note_form(session: Session, seat: Seat) -> h.Node:
     return h.form(".entry", submit(add_note, seat))[
-        w.draft_field(session, "What happened?", f"note:{seat.key}", 2),
+        w.draft_field(session, "What happened?", f"note:{seat.key}", 2, data_key="n"),
         w.button("Add note", {"type": "submit"}),
     ]
 
@@ -31,7 +38,16 @@ def entry_view(session: Session, entry: Entry, *, named: bool) -> h.Node:
         said = (*entry.details, result.story, *result.house_rules)
         content = (
             h.p(".words", dir="auto")[result.title + " · typed dice" * entry.typed],
-            h.p(".row")[map(die, result.pool, result.faces), h.b[result.headline]],
+            h.p(".row")[
+                map(die, result.pool, result.faces),
+                h.b[result.headline],
+                [
+                    h.span(".badge", data_seal=mark)[_SEALS[mark]]
+                    for mark in entry.marks
+                    if mark in _SEALS
+                ],
+            ],
+            (h.p(".caution", dir="auto")[each] for each in entry.claims),
             (h.p(".hint", dir="auto")[each] for each in said),
         )
     return h.div(".told", data_kind=entry.kind, data_outcome=result.outcome if result else None)[

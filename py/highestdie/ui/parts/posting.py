@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 import htpy as h
+from markupsafe import Markup
 
-from highestdie.core import Audience, Entry
+from highestdie.core import Audience, Entry, RefusedError
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats.posts import STYLES, Style, entries_post
-from highestdie.ui.kit import cached, w
+from highestdie.ui.kit import box, cached, w
 from highestdie.ui.state import Attributes, Session, intent, typing
 
 
@@ -20,8 +21,36 @@ def set_style(session: Session, name: str) -> None:
     session.set_setting("post-style", name)
 
 
+def _too_long(session: Session, text: str) -> str:
+    chosen = style(session)
+    over = chosen.most and len(text) > chosen.most
+    return (
+        f"This is {len(text):,} characters, and a {chosen.label} message holds "
+        f"{chosen.most:,}. Post it in parts."
+        if over
+        else ""
+    )
+
+
+@intent
+def copy(session: Session, text: str) -> None:
+    session.copy(text)
+    session.alert = _too_long(session, text)
+
+
 def copy_entries(session: Session, entries: Iterable[Entry]) -> None:
-    session.copy(entries_post(seen_by(Audience.PUBLIC, tuple(entries)), style(session)))
+    if not (public := seen_by(Audience.PUBLIC, tuple(entries))):
+        raise RefusedError(
+            "Those entries are private, bookkeeping or taken back, so they aren't posted."
+        )
+    copy(session, entries_post(public, style(session)))
+
+
+def post_field(session: Session, text: str, test_id: str) -> Markup:
+    field = w.text_field("The post", text, {"readonly": ""}, rows=3, data_testid=test_id)
+    return box(
+        ".post-place", field, _too_long(session, text) and h.p(".caution")[_too_long(session, text)]
+    )
 
 
 @cached

@@ -66,6 +66,7 @@ def result_card(screens: Screens, result: Result, typed: bool, *after: h.Node) -
         data_testid="result",
         data_outcome=result.outcome,
         data_total=str(result.total),
+        data_faces=",".join(map(str, result.faces)),
     )
 
 

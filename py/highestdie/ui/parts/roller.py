@@ -6,42 +6,61 @@ from dataclasses import replace
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import Entry, Result, Roll
+from highestdie.core import Character, Entry, Result, Roll, RuleError
 from highestdie.core import choices as read
-from highestdie.core.dice import check_faces, describe_pool, find_faces, read_faces
+from highestdie.core.dice import describe_pool
 from highestdie.core.errors import DiceError
+from highestdie.core.game import stakes
+from highestdie.core.items import find
 from highestdie.core.rolls import throw
+from highestdie.core.typed_dice import MOST_TYPED, read_faces
+from highestdie.exchange.landing import LANDED
+from highestdie.exchange.sealing import sealed_faces
+from highestdie.formats.parcels import Parcel
 from highestdie.ui.kit import box, cached, die, icon, w
-from highestdie.ui.parts import posting
+from highestdie.ui.parts import answering
 from highestdie.ui.parts.results import odds_bar, result_card
 from highestdie.ui.parts.screens import SCREENS, screens_for
-from highestdie.ui.state import REPEATS, Session, asking, href, intent, seats, submit, tap
-from highestdie.ui.state.asking import NOBODY, Asked
-
-_SAID = (("Question", "question"), ("Goal", "goal"), ("At risk", "risk"))
+from highestdie.ui.state import (
+    REPEATS,
+    Session,
+    asking,
+    calling,
+    href,
+    intent,
+    seats,
+    submit,
+    tap,
+    typing,
+)
+from highestdie.ui.state.asking import NOBODY, TYPED, Asked
 
 
 def on_screen(session: Session) -> Asked:
-    """The roll that the current route asks for: a roll link's, or a sheet's own."""
+    """The roll that the current route asks for: a call's, a sheet's own, or a roll link's."""
     route = session.route
-    if route.part(0) == "sheet":
+    if (parcel := session.held(Parcel)) and parcel.call:
+        return calling.asked_by(session, parcel, parcel.call)
+    if route.part(0) in ("sheet", "table"):
         seat = seats.find(session, route.part(1))
-        move = SCREENS[seat.game.id].sheet_move(seat.state)
-        return asking.ask(session, seat.game, move, {**route.params, "as": seat.key, "dice": ""})
+        seat = seat if route.part(0) == "sheet" else (seat.party or [seat])[-1]
+        move = SCREENS[seat.game.id].sheet_move(seat.holding(Character))
+        return asking.ask_of(seat, move, {**route.params, "dice": ""})
     game = screens_for(route.part(1)).game
     return asking.ask(session, game, route.part(2) or next(iter(game.moves)), route.params)
 
 
 @cached
 def choices(session: Session, asked: Asked) -> h.Node:
-    stakes = [h.p(".stakes", dir="auto")[h.b[f"{label}: "], text] for label, text in _said(asked)]
+    said = () if asked.call else stakes(asked.choices)
+    named = [h.p(".stakes", dir="auto")[h.b[f"{label}: "], text] for label, text in said]
     # The wrapper is always there, so that stakes appearing never move a field being typed in.
-    own = w.card("", box(".stack", stakes), SCREENS[asked.game.id].roll_choices(session, asked))
+    own = w.card("", box(".stack", named), SCREENS[asked.game.id].roll_choices(session, asked))
     return own, box(
         ".folds",
         _typed_dice(session, asked.roll),
-        _house_rules(asked),
-        w.button("Call for this roll", tap(call_for_roll), "megaphone"),
+        not asked.call
+        and (_house_rules(asked), w.button("Call for this roll", tap(call_for_roll), "megaphone")),
         w.link("Read this rule", href("rules", asked.game.id, asked.move), "book-open"),
     )
 
@@ -50,10 +69,9 @@ def choices(session: Session, asked: Asked) -> h.Node:
 def dock(session: Session, roll: Roll) -> h.Node:
     """The main button. Once real dice are typed in full, it must not roll others over them."""
     typed: tuple[int, ...] = ()
-    if text := session.draft("dice"):
+    if text := session.route.params.get(TYPED):
         with suppress(DiceError):
-            check_faces(roll.pool, faces := find_faces(text, roll.pool))
-            typed = faces
+            typed = read_faces(text, roll.pool)
     dice = " ".join(map(str, typed)) or describe_pool(roll.pool)
     action = {**tap(use_typed if typed else roll_dice), "data-testid": "roll", "data-pool": dice}
     button = w.button(
@@ -62,22 +80,18 @@ def dock(session: Session, roll: Roll) -> h.Node:
     return box("#dock.dock.launch", odds_bar(roll), button)
 
 
-def _said(asked: Asked) -> list[tuple[str, str]]:
-    return [(label, asked.choices[name]) for label, name in _SAID if name in asked.choices]
-
-
-def result(session: Session, asked: Asked, where: str = "") -> h.Node:
-    """The result on screen, with what has followed it and what may."""
+def result(session: Session, asked: Asked, where: str = "", *, quiet: bool = False) -> h.Node:
+    """The result on screen, with what has followed it and what may. A quiet one has no post."""
     screens = SCREENS[asked.game.id]
     if "dice" in asked.choices:
         try:
             return result_card(screens, asked.roll.resolve(read_faces(asked.choices["dice"])), True)
         except DiceError as refusal:
             return w.alert(f"The dice in this link don't fit. {refusal}")
-    if not (shown := asking.shown(session, where)):
+    if not (shown := asking.shown(session, where) or asking.unsettled(session, asked)):
         return None
     thrown = shown.result
-    if asked.seat and asked.seat.member:
+    if asked.seat and asked.seat.member and not quiet:
         # One phone rolls for everyone at a table, so each result says whose it is.
         thrown = replace(thrown, title=f"{shown.entry.who}: {thrown.title}")
     return result_card(
@@ -90,18 +104,16 @@ def result(session: Session, asked: Asked, where: str = "") -> h.Node:
             [h.p(".since", dir="auto")[icon("check"), each.text] for each in shown.since],
             screens.after_roll(session, asked, shown),
         ),
-        posting.copier(session, "Copy as a post", tap(copy_result, where)),
+        not quiet and answering.view(session, asking.keeper(session, asked), shown),
     )
-
-
-@intent
-def copy_result(session: Session, where: str) -> None:
-    if shown := asking.shown(session, where):
-        posting.copy_entries(session, (shown.entry, *shown.since))
 
 
 def _to_roll(session: Session) -> Asked:
     """The roll on screen, made for real. One shown with dice keeps the choices that it showed."""
+    if parcel := session.held(Parcel):
+        # Without the GM's changes the roll is still worth making, and the screen says why.
+        with suppress(RuleError):
+            calling.take_updates(session, parcel)
     if "dice" not in (asked := on_screen(session)).choices:
         return asked
     session.choose({"dice": None, "as": NOBODY, "rules": asked.choices.get("rules", "none")})
@@ -109,39 +121,63 @@ def _to_roll(session: Session) -> Asked:
 
 
 def _record(session: Session, asked: Asked, thrown: Result, *, typed: bool) -> None:
-    own, marks = SCREENS[asked.game.id].details(session, asked)
-    details = tuple(f"{label}: {text}" for label, text in (*_said(asked), *own) if text.strip())
-    asking.record(session, asked, Entry(result=thrown, typed=typed, details=details, marks=marks))
-    SCREENS[asked.game.id].landed(session, asked, thrown)
+    seat, screens = asked.seat, SCREENS[asked.game.id]
+    earlier = asked.call and seat and answering.earlier(session, seat, asked.call)
+    if seat and earlier and (earlier.result, earlier.typed) == (thrown, typed):
+        asking.show(session, seat, earlier)
+        return
+    asking.record(
+        session, asked, Entry(result=thrown, typed=typed, marks=screens.before_roll(session, asked))
+    )
+    target = asked.choices.get("target", "")
+    if seat and seat.table and (played := asked.game.land(seat.table, target, thrown)):
+        hidden = find(seat.table.opponents, target).hidden
+        seats.change(
+            session, seat.host, played[0], Entry(played[1], marks=(LANDED,), private=hidden)
+        )
+        session.announce(f"{thrown.headline}. {played[1]}")
+    if seat:
+        screens.rolled(session, seat, thrown)
 
 
 @intent
 def roll_dice(session: Session) -> None:
     asked = _to_roll(session)
-    _record(session, asked, throw(asked.roll, session.dice), typed=False)
+    if asked.call and asked.seat:
+        thrown = asked.roll.resolve(
+            sealed_faces(asked.call.key, asked.seat.character_id, asked.roll.pool)
+        )
+    else:
+        thrown = throw(asked.roll, session.dice)
+    _record(session, asked, thrown, typed=False)
 
 
 @intent
 def use_typed(session: Session) -> None:
+    faces = read_faces(session.route.params.get(TYPED, ""), on_screen(session).roll.pool)
     asked = _to_roll(session)
-    faces = find_faces(session.draft("dice"), asked.roll.pool)
     _record(session, asked, asked.roll.resolve(faces), typed=True)
-    session.set_draft("dice", "")
 
 
 @intent
 def tap_face(session: Session, face: int) -> None:
     pool = on_screen(session).roll.pool
     faces = (*_faces_so_far(session, pool), face)
-    session.set_draft("dice", " ".join(map(str, faces)))
+    enter_dice(session, " ".join(map(str, faces)))
     if len(faces) == len(pool):
         use_typed(session)
+
+
+@intent
+def enter_dice(session: Session, text: str) -> None:
+    """They stay in this screen's address, so they reach no other roll."""
+    session.choose({TYPED: text[: MOST_TYPED + 1] or None}, session.visit.showing)
 
 
 def _faces_so_far(session: Session, pool: tuple[int, ...]) -> tuple[int, ...]:
     """What has been entered, if another die can follow it. Otherwise a tap starts afresh."""
     try:
-        faces = find_faces(text, pool) if (text := session.draft("dice")) else ()
+        faces = read_faces(session.route.params.get(TYPED, ""))
     except DiceError:
         return ()
     return faces if len(faces) < len(pool) else ()
@@ -149,7 +185,8 @@ def _faces_so_far(session: Session, pool: tuple[int, ...]) -> tuple[int, ...]:
 
 def _typed_dice(session: Session, roll: Roll) -> h.Node:
     example = " ".join("362514253625"[: len(roll.pool)])
-    field = w.draft_field(session, "Your dice", "dice", placeholder=example)
+    text = session.route.params.get(TYPED, "")
+    field = w.text_field("Your dice", text, typing(enter_dice), id="my-dice", placeholder=example)
     return _typed_fold(roll.pool, len(_faces_so_far(session, roll.pool)), field)
 
 
@@ -183,7 +220,7 @@ def _house_rules(asked: Asked) -> h.Node:
 def call_for_roll(session: Session) -> None:
     """Copy a link with the choices made here. The rest will come from each reader's character."""
     asked = on_screen(session)
-    chosen = {**session.route.params, "rules": asked.choices.get("rules", "")}
-    personal = ("dice", "as", *SCREENS[asked.game.id].personal)
+    chosen = {**session.route.params, "rules": asked.choices.get("rules") or "none"}
+    personal = ("dice", "as", TYPED, *asked.game.personal)
     called = {name: value for name, value in chosen.items() if name not in personal}
     session.copy(session.address + href("roll", asked.game.id, asked.move, **called))

@@ -1,20 +1,20 @@
 """What a game builds its table's play screen from."""
 
-from collections.abc import Callable, Mapping
-from itertools import islice
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import htpy as h
 
-from highestdie.core import Audience, Character, Entry, Table
-from highestdie.core.items import find
-from highestdie.core.table import Opponent
+from highestdie.core import Audience, Entry, Table
+from highestdie.core.items import find, swapped
+from highestdie.core.table import Member, Opponent
+from highestdie.exchange import messages
 from highestdie.exchange.privacy import seen_by
+from highestdie.formats.links import write_link
 from highestdie.formats.posts import facts_post
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import posting
-from highestdie.ui.parts.entries import entry_view, note_form
-from highestdie.ui.parts.screens import SCREENS
-from highestdie.ui.state import Seat, Session, href, intent, seats, tap, times
+from highestdie.ui.state import Seat, Session, intent, seats, tap
 
 
 @intent
@@ -33,55 +33,42 @@ def hand_down_button(form: Form) -> h.Node:
     return astray and w.button(label, tap(hand_down, form.seat))
 
 
-def party(form: Form, glance: Callable[[Seat], h.Node]) -> h.Node:
-    """Each member at a glance, with the age of the table's copy."""
-    table = form.seat.holding(Table)
+def mark_sent(session: Session, seat: Seat, members: Iterable[Member]) -> None:
+    """Note that these sheets have been handed out as they now are. It is no step to undo."""
+    record = seats.record_of(session, seat.key)
+    table = before = seats.of(record).holding(Table)
+    for each in members:
+        if (member := table.member(each.id)) and member.sent != member.lineage.seen:
+            table = table.seating(replace(member, sent=member.lineage.seen))
+    if table is not before:
+        session.library.save(replace(record, state=table))
 
-    def one(seat: Seat, received: int) -> h.Node:
-        character = seat.holding(Character)
-        age = "" if table.solo else f". Copy from {times.ago(form.session, received)}."
-        return box(
-            ".card.member",
-            w.portrait(character.title, character.summary + age, href("sheet", seat.key)),
-            character.rules != table.rules and w.hint("Plays under other house rules."),
-            glance(seat),
-            name="section",
-            data_testid="member",
-            **SCREENS[seat.game.id].attributes(character),
-        )
 
-    if not table.seated:
-        invite = w.link(
-            "Seat some players", href("table", form.seat.key, "seat"), "users-round", "primary"
-        )
-        return w.card("The party", w.hint("Nobody is here yet."), invite)
-    pairs = zip(form.seat.party, table.seated, strict=True)
-    copies = "These are copies, and nothing syncs. Collect a player's link again to update one."
-    return (
-        [one(seat, member.received) for seat, member in pairs],
-        not table.solo and w.hint(copies),
-        hand_down_button(form),
-    )
+def reminders(good_at: str, secret: str) -> h.Node:
+    """What a GM must remember about someone."""
+    return h.p(".reminder", dir="auto")[good_at], secret and h.p(".reminder.secret", dir="auto")[
+        h.b["Secret "], secret
+    ]
 
 
 @intent
-def jump(session: Session, part: str) -> None:
-    session.ask(lambda browser: browser.focus(part, at_top=True))
+def draw_opponent(session: Session, seat: Seat) -> None:
+    table, lists = seat.holding(Table), seats.own_lists(session, seat.game, seat)
+    foe = seat.game.draw_opponent(session.dice, lists, table.opponents)
+    seats.play(session, seat, (table.facing(session.dice, foe), f"Enter: {foe.name}."))
 
 
-def screen(first: Mapping[str, h.Node], second: Mapping[str, h.Node]) -> h.Node:
-    """Two columns of named parts. A phone shows one long one, with a button for each part."""
-
-    def column(named: Mapping[str, h.Node]) -> h.Node:
-        return [box(f"#part-{name.lower()}.stack", part) for name, part in named.items()]
-
-    buttons = [
-        w.button(name, tap(jump, f"part-{name.lower()}"), style="small")
-        for name, part in {**first, **second}.items()
-        if part
-    ]
-    dock = box(".dock.row.even.jumps", buttons, name="nav", aria_label="Parts of the table")
-    return w.columns(column(first), column(second)), dock
+@intent
+def beat(session: Session, seat: Seat, key: str) -> None:
+    table = seat.holding(Table)
+    foe = replace(foe := find(table.opponents, key), beaten=not foe.beaten)
+    told = f"{foe.name} is {'out' if foe.beaten else 'back'}."
+    seats.change(
+        session,
+        seat,
+        replace(table, opponents=swapped(table.opponents, key, foe)),
+        Entry(told, private=foe.hidden),
+    )
 
 
 def opponent(
@@ -92,7 +79,17 @@ def opponent(
     toggle = tap(w.choose, "opponent", None if editing else key)
     top = box(
         ".line",
-        h.h3(dir="auto")[foe.name or "Unnamed", foe.hidden and h.span(".badge")["Hidden"]],
+        h.h3(dir="auto")[
+            foe.name or "Unnamed",
+            foe.hidden and h.span(".badge")["Hidden"],
+            foe.beaten and h.span(".badge")["Out"],
+        ],
+        w.button(
+            f"{foe.name} is {'back' if foe.beaten else 'out'}",
+            tap(beat, form.seat, key),
+            "flag",
+            "bare",
+        ),
         w.button(
             f"{'Finish' if editing else 'Edit'} {foe.name}",
             toggle,
@@ -105,6 +102,7 @@ def opponent(
         return box(
             ".stack.opponent",
             top,
+            foe.motive and h.p(".reminder", dir="auto")[foe.motive],
             shown,
             w.facts((("Secret", foe.secret),)) if foe.secret else None,
         )
@@ -112,7 +110,13 @@ def opponent(
         form.text("Secret, never posted", f"{path}.secret", 1),
         form.flag("Leave out of the status post", f"{path}.hidden"),
     )
-    editor = box(".stack", form.text("Name", f"{path}.name"), fields(path), secrets)
+    editor = box(
+        ".stack",
+        form.text("Name", f"{path}.name"),
+        form.text("Motive", f"{path}.motive", 1),
+        fields(path),
+        secrets,
+    )
     return box(".stack.opponent", top, editor)
 
 
@@ -133,18 +137,12 @@ def copy_status(session: Session, seat: Seat) -> None:
         # Whether an opponent is out is plain to see, though their limits are not.
         *((each.name, find(whole.opponents, each.key).status) for each in table.opponents),
     )
-    session.copy(facts_post(table.title, "How things stand", facts, posting.style(session)))
-
-
-def story(form: Form, count: int) -> h.Node:
-    """The latest entries, oldest first, with room for the next."""
-    session, record = form.session, seats.record_of(form.session, form.seat.key)
-    latest = list(islice((e for e in session.library.entries(record) if not e.struck), count))
-    return w.card(
-        "The story so far",
-        h.ol(".journal")[
-            [h.li[entry_view(session, each, named=True)] for each in reversed(latest)]
-        ],
-        note_form(session, form.seat),
-        posting.copier(session, "Copy a status post", tap(copy_status, form.seat)),
-    )
+    post = facts_post(table.title, "How things stand", facts, posting.style(session))
+    if members := messages.behind(whole):
+        link = write_link(messages.from_the_gm(seat.game, seat.key, whole, None, members))
+        post += (
+            "\nTap to update your sheet: "
+            f"{posting.style(session).link.format(session.address + link)}"
+        )
+        mark_sent(session, seat, members)
+    posting.copy(session, post)

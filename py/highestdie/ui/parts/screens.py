@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import Game, Result
+from highestdie.core import Entry, Game, Result
 from highestdie.core.resources import read_text
-from highestdie.core.state import Facts
 from highestdie.games import find_game
 from highestdie.ui.kit import Form, Icon, cached
 from highestdie.ui.state import Attributes, Seat, Session
@@ -26,6 +25,8 @@ class Page(NamedTuple):
     """The item of the bottom bar that it belongs to."""
     seat: Seat | None = None
     """Who is playing, and so what Undo and Redo act on."""
+    places: h.Node = None
+    """A bottom bar of its own."""
 
 
 class QuickChoice(NamedTuple):
@@ -35,6 +36,7 @@ class QuickChoice(NamedTuple):
     label: str
     options: tuple[tuple[str, str], ...] = ()
     default: str = "0"
+    several: bool = False
 
     @property
     def values(self) -> tuple[str, ...]:
@@ -50,11 +52,6 @@ class QuickRoll(NamedTuple):
     choices: tuple[QuickChoice, ...] = ()
 
 
-class Said(NamedTuple):
-    details: Facts = ()
-    marks: tuple[str, ...] = ()
-
-
 @dataclass(frozen=True, eq=False)
 class Screens:
     game: Game
@@ -64,26 +61,40 @@ class Screens:
     icons: Mapping[str, Icon]
     quick_rolls: tuple[QuickRoll, ...]
     roll_choices: Callable[[Session, Asked], h.Node]
-    details: Callable[[Session, Asked], Said]
-    """What the journal should say about a roll's choices. It may refuse the roll."""
     after_roll: Callable[[Session, Asked, Shown], h.Node]
     editor: Callable[[Form], h.Node]
     sheet: tuple[Callable[[Form], h.Node], Callable[[Form], h.Node]]
     """The sheet's two columns."""
-    table: Callable[[Form], h.Node]
-    """The play screen of the GM's table."""
-    landed: Callable[[Session, Asked, Result], None] = lambda *_: None
-    """What follows from a roll with nobody having to ask."""
+    table: Callable[[], "TableParts"]
+    before_roll: Callable[[Session, Asked], tuple[str, ...]] = lambda *_: ()
+    """The marks for a roll's entry. It may refuse the roll."""
     attributes: Callable[[Any], Attributes] = lambda _character: {}
     """What a character's sheet and party card say about them to outside checks."""
+    shields: tuple[str, ...] = ("M0 0h48v48H0Z",)
+    """An emblem's outline, then the ways to divide it, as paths in a square of 48."""
+    charges: tuple[Icon, ...] = ("user-round",)
     result_facts: tuple[str, ...] = ()
     """The facts of a result that become attributes. Others may have come in a backup."""
+    rolled: Callable[[Session, Seat, Result], None] = lambda *_: None
+    """What follows from a character's roll with nobody having to ask."""
     sheet_move: Callable[[Any], str] = lambda _character: ""
     """The move that is rolled on the sheet itself, if there is one."""
-    personal: tuple[str, ...] = ()
-    """Parameters that only make sense on this phone, and stay out of a call for a roll."""
     shortcut: str = ""
     """A move to keep in the top bar throughout this game."""
+
+
+class TableParts(NamedTuple):
+    """What a game puts on the GM's screen."""
+
+    member: Callable[[Form], h.Node] = lambda _form: None
+    """The inside of a party member's card."""
+    party: Callable[[Form], h.Node] = lambda _form: None
+    opponents: Callable[[Form], h.Node] = lambda _form: None
+    tools: Callable[[Form], h.Node] = lambda _form: None
+    call_choices: Callable[[str], tuple[QuickChoice, ...]] = lambda _move: ()
+    after_answer: Callable[[Seat, Entry], h.Node] = lambda *_: None
+    """What the GM may do about a roll in the feed that has not landed on anyone."""
+    solo: Callable[[Form], h.Node] | None = None
 
 
 SCREENS: dict[str, Screens] = {}
@@ -94,9 +105,9 @@ def screens_for(game_id: str) -> Screens:
     return SCREENS[find_game(game_id).id]
 
 
-def on_first_use(module: str, name: str) -> Callable[..., Any]:
-    """A function whose module most players never need, so start-up doesn't import it."""
-    return lambda *arguments: getattr(import_module(module), name)(*arguments)
+def on_first_use(module: str) -> Callable[[], TableParts]:
+    """Most players never run a table, so start-up doesn't import its parts."""
+    return lambda: cast("TableParts", import_module(module).PARTS)
 
 
 def scenery(package: str) -> Markup:

@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from highestdie.core import Character
-from highestdie.ui.kit import box, cached, w
+from highestdie.core import Character, Table
+from highestdie.ui.kit import Icon, box, cached, icon, w
 from highestdie.ui.parts import deleted
 from highestdie.ui.parts.comparing import open_questions
 from highestdie.ui.parts.screens import SCREENS, Page, banner
@@ -28,23 +28,36 @@ def sheet_page(session: Session, seat: Seat, tab: str, *body: h.Node) -> Page:
 
 
 def table_page(session: Session, seat: Seat, tab: str, *body: h.Node) -> Page:
-    key, title = seat.key, seat.state.title
-    tabs = _tabs(
-        tab,
-        ("", "Play", href("table", key)),
-        ("seat", "Seat", href("table", key, "seat")),
-        ("journal", "Journal", href("journal", key)),
-        ("setup", "Setup", href("table", key, "setup")),
-    )
-    top = banner(SCREENS[seat.game.id], title, seat.game.title)
+    """A table has a bottom bar of its own. Its first three items are parts of the GM's screen."""
+    title, solo = seat.state.title, seat.holding(Table).solo
+    back = w.link("Back to the story", href("table", seat.key), "arrow-left", "plain back")
+    top = tab and (banner(SCREENS[seat.game.id], title, seat.game.title), solo and back)
     content = (
         top,
-        tabs,
-        deleted.notice(seats.record_of(session, key)),
+        deleted.notice(seats.record_of(session, seat.key)),
         open_questions(session, seat),
         body,
     )
-    return Page(title, content, seat.game.id, "table", seat)
+    return Page(
+        title, content, seat.game.id, "table", seat, None if solo else _table_places(seat.key, tab)
+    )
+
+
+@cached
+def _table_places(key: str, here: str) -> h.Node:
+    places: dict[str, Icon] = {
+        "party": "users-round",
+        "scene": "swords",
+        "feed": "scroll-text",
+        "seat": "user-plus",
+        "setup": "settings",
+    }
+    return [
+        h.a(href=href("table", key, place), aria_current=place == here and "page")[
+            icon(glyph), place.capitalize()
+        ]
+        for place, glyph in places.items()
+    ]
 
 
 def back_to_table(seat: Seat) -> h.Node:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 # These hold a player's own words, where a final full stop or bracket may be meant.
-_FREE_TEXT = re.compile(r"[?&](risk|goal|question|q)=[^&]*$")
+_FREE_TEXT = re.compile(r"[?&](risk|goal|question|q|mine)=[^&]*$")
 _TRAILING = re.compile(r"(%20|%22|%3E|[\s.,;:!)\]>*'\"])+$")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from highestdie.core import Audience, Character, Entry, Game, Lists, RefusedError, State, Table
 from highestdie.core.merging import Copy
 from highestdie.core.table import Member, new_member
-from highestdie.exchange.privacy import seen_by
+from highestdie.exchange import messages
 from highestdie.formats.parcels import Parcel
 from highestdie.formats.records import Kind, Loose, Record, read_record, write_record
 from highestdie.formats.versions import parse
@@ -44,6 +44,10 @@ class Seat(NamedTuple):
     @property
     def member(self) -> Member | None:
         return self.table.member(self.key.member) if self.table else None
+
+    @property
+    def character_id(self) -> str:
+        return self.key.member or self.key
 
     @property
     def host(self) -> "Seat":
@@ -101,10 +105,11 @@ def with_copy(record: Record, seat: Seat, copy: Copy) -> Record:
 
 def parcel(session: Session, seat: Seat, audience: Audience = Audience.GM) -> Parcel:
     """A character as it is sent to another phone."""
-    copy = seat.member or record_of(session, seat.key)
-    state, whole = seen_by(audience, seat.holding(Character)), audience is Audience.OWNER
-    lineage, by_gm = copy.lineage.sent(with_notes=whole), bool(seat.table and not seat.table.solo)
-    return Parcel(Kind.CHARACTER, seat.game.id, copy.id, state, lineage, whole, by_gm)
+    seat.holding(Character)
+    by_gm = bool(seat.table and not seat.table.solo)
+    return messages.sheet(
+        seat.game, seat.character_id, copy_in(session, seat), audience, by_gm=by_gm
+    )
 
 
 def change(session: Session, seat: Seat, state: State, entry: Entry) -> Entry:

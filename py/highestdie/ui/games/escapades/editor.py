@@ -10,6 +10,7 @@ from highestdie.core.items import key_of
 from highestdie.games.escapades import making
 from highestdie.games.escapades.hero import Escapade, Gear, Hero
 from highestdie.games.escapades.numbers import ESCAPADE_TABLES, GREATER_DIE, MOST_ESCAPADES
+from highestdie.ui.games.escapades.sheet import ladder
 from highestdie.ui.kit import Form, die, icon, w
 from highestdie.ui.parts.editor import house_rules, reroll, rerollable, text_line
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
@@ -45,7 +46,15 @@ def _options(hero: Hero, line: str, lists: Lists) -> list[_Option]:
             return [
                 _Option(
                     name,
-                    f"{gear}. Starts with {wealth}.",
+                    " ".join(
+                        filter(
+                            None,
+                            (
+                                row.get("skill") and f"{row['skill']}.",
+                                f"{gear}. Starts with {wealth}.",
+                            ),
+                        )
+                    ),
                     culture,
                     making.with_occupation(hero, row, lists),
                 )
@@ -175,18 +184,21 @@ def editor(form: Form) -> h.Node:
     portraits = {row.get("culture"): row.get("portrait", "") for row in lists.rows("cultures")}
     count = len(hero.escapades)
     another = tap(reroll, form.seat, "Another escapade", "escapades.new")
-    trade = f"occupations.{hero.occupations[0].key}.name"
+    trade = f"occupations.{hero.occupations[0].key}"
     who = w.card(
         "",
         _line(form, "Name", "name", form.text("Name", "name", data_testid="name")),
         text_line(form, "Pronouns", "pronouns"),
+        form.text("Played by", "player"),
         _line(form, "Culture", "culture", form.text("Culture", "culture")),
         hero.culture in portraits and w.hint(portraits[hero.culture]),
-        _line(form, "Occupation", "occupation", form.text("Occupation", trade)),
+        _line(form, "Occupation", "occupation", form.text("Occupation", f"{trade}.name")),
+        form.text("Good at", f"{trade}.skill", 1),
         w.hint("Grown dice are under “Already played?”.")
         if _has_grown(hero)
         else _greater_die(form, hero),
         _line(form, "Trait", "trait", form.text("Trait", "trait", 1)),
+        rerollable(form, "Secret", "secret", form.text("Secret, for you and the GM", "secret", 2)),
     )
     past = w.card(
         "Escapades",
@@ -200,7 +212,7 @@ def editor(form: Form) -> h.Node:
         _line(form, "Contacts", "contacts", h.h2["Contacts"]),
         form.lines("Contacts", "contacts", "Another contact"),
         _line(form, "Wealth", "wealth", form.text("Wealth", "wealth")),
-        w.hint(" < ".join(hero.ladder)),
+        ladder(hero),
     )
     more = h.div(".folds")[
         w.fold(

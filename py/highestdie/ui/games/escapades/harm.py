@@ -30,7 +30,8 @@ def wear(session: Session, seat: Seat, key: str, state: Wear) -> None:
 @intent
 def die(session: Session, seat: Seat) -> None:
     seats.play(session, seat, harm.die(seat.holding(Hero)))
-    session.go(href("sheet", seat.key), replace=session.route.part(0) == "sheet")
+    if session.route.part(0) != "table":
+        session.go(href("sheet", seat.key), replace=session.route.part(0) == "sheet")
 
 
 @intent
@@ -38,7 +39,9 @@ def bring_replacement(session: Session, seat: Seat) -> None:
     lists = seats.own_lists(session, seat.game, seat)
     hero = making.replacement(seat.holding(Hero), seat.key.member or seat.key, session.dice, lists)
     told = f"Takes the place of {seat.state.title}. {hero.entrance}"
-    session.go(href("sheet", seats.add_beside(session, seat, hero, told)))
+    key = seats.add_beside(session, seat, hero, told)
+    if session.route.part(0) != "table":
+        session.go(href("sheet", key))
 
 
 def _injury_form(session: Session, seat: Seat, draft: str, risk: str = "") -> Markup:
@@ -77,6 +80,13 @@ def _injury_row(seat: Seat, key: str, injury: Injury) -> h.Node:
     return _thing(
         injury.name, injury.care, {"Treat" if treating else "Heal": tap(mend, seat, key, treating)}
     )
+
+
+def mending(seat: Seat, key: str, injury: Injury) -> Markup:
+    """An injury as one button, on a party card."""
+    treating = injury.care == Care.UNTREATED
+    label = f"{'Treat' if treating else 'Heal'}: {injury.name}"
+    return w.button(label, tap(mend, seat, key, treating), "heart-crack", "small danger")
 
 
 @cached

@@ -5,16 +5,20 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import Entry, EntryKind
+from highestdie.core import Entry, EntryKind, Result, episodes
 from highestdie.core import choices as read
+from highestdie.core.table import STEPS
+from highestdie.formats.parcels import Parcel
 from highestdie.games.escapades import making, rolls
 from highestdie.games.escapades.harm import Cost, Mark, cost, require_alive, staked
 from highestdie.games.escapades.hero import Edge, Hero, chosen, edges
 from highestdie.ui.games.escapades import harm, prompts
 from highestdie.ui.kit import box, w
-from highestdie.ui.parts.screens import QuickChoice, QuickRoll, Said
+from highestdie.ui.parts.ideas import prompt_buttons
+from highestdie.ui.parts.screens import QuickChoice, QuickRoll
 from highestdie.ui.state import Seat, Session, asking, intent, seats, tap
 from highestdie.ui.state.asking import Asked, Shown
+from highestdie.ui.state.session import Showing
 
 _DIE_OPTIONS = tuple((str(sides), f"d{sides}") for sides in rolls.MAIN_DICE)
 QUICK = (
@@ -30,11 +34,11 @@ QUICK = (
     ),
     QuickRoll("oracle", "Oracle", "oracle"),
 )
-# Each group on the sheet: its question, the link parameter it stands for, and its journal label.
+# Each group on the sheet: its question, and the link parameter that it stands for.
 _GROUPS = {
-    "applies": ("What applies? The larger die counts", "die", "Drawing on"),
-    "helps": ("What helps? Any of these adds one d6", "help", "Helped by"),
-    "hinders": ("Does anything hinder you?", "hindered", "Hindered by"),
+    "applies": ("What applies? The larger die counts", "die"),
+    "helps": ("What helps? Any of these adds one d6", "help"),
+    "hinders": ("Does anything hinder you?", "hindered"),
 }
 _SETTLEMENTS = {
     Mark.FULL_RISK: (
@@ -61,7 +65,7 @@ def roll_choices(session: Session, asked: Asked) -> h.Node:
         return w.param_field(session, "Your question, if you want it written", "question")
     if asked.seat:
         hero = asked.seat.holding(Hero)
-        picks: h.Node = [_group(session, hero, name) for name in _GROUPS]
+        picks: h.Node = [_group(session, asked, hero, name) for name in _GROUPS]
     else:
         toggles = (
             w.toggle("Helped", "help", roll.helped),
@@ -80,7 +84,11 @@ def roll_choices(session: Session, asked: Asked) -> h.Node:
         w.param_field(session, "Worst outcome", "risk"),
         w.row(w.chip(_DEATH, lethal, tap(stake_death, not lethal))),
     )
-    return lethal and _consent(session, asked), picks, box(".folds.inner", stakes)
+    return (
+        lethal and _consent(session, asked),
+        picks,
+        not asked.call and box(".folds.inner", stakes),
+    )
 
 
 @intent
@@ -90,8 +98,10 @@ def mark(session: Session, group: str, key: str) -> None:
     session.choose({group: ",".join(sorted(keys - {""})) or None, _GROUPS[group][1]: None})
 
 
-def _group(session: Session, hero: Hero, name: str) -> Markup:
-    question, parameter, _ = _GROUPS[name]
+def _group(session: Session, asked: Asked, hero: Hero, name: str) -> Markup:
+    question, parameter = _GROUPS[name]
+    if asked.call and asked.call.choices.get(parameter, "0") != "0":
+        return w.hint(f"The GM says that you are {'helped' if name == 'helps' else 'hindered'}.")
     marked, called = session.route.params.get(name, ""), session.route.params.get(parameter, "0")
     on = () if called != "0" else chosen(hero, {name: marked}, name)
     chips = [_edge(name, edge, edge in on) for edge in edges(hero)[name] if edge.name]
@@ -114,7 +124,12 @@ def stake_death(session: Session, lethal: bool) -> None:
 
 @intent
 def decline_death(session: Session) -> None:
-    session.choose({"death": None, "risk": None})
+    session.choose(
+        {
+            "death": "0" if session.held(Parcel) else None,
+            "risk": "" if session.held(Parcel) else None,
+        }
+    )
     session.toast = "Death is off the table. Ask the GM for another risk."
 
 
@@ -140,28 +155,48 @@ def _consent(session: Session, asked: Asked) -> h.Node:
     ]
 
 
-def details(session: Session, asked: Asked) -> Said:
+def before_roll(session: Session, asked: Asked) -> tuple[str, ...]:
     if asked.move != "risk":
-        return Said()
-    said = []
+        return ()
     if asked.seat:
-        require_alive(hero := asked.seat.holding(Hero))
-        for name, (_, parameter, label) in _GROUPS.items():
-            if parameter not in session.route.params:
-                named = "; ".join(each.name for each in chosen(hero, asked.choices, name))
-                said.append((label, named[:1900]))
+        require_alive(asked.seat.holding(Hero))
     lethal, agreed = read.flag(asked.choices, "death"), session.held(_Consent) == (_stakes(asked),)
     if lethal and not agreed:
         session.focus("consent")
     marks = staked(lethal, agreed)
     session.drop(_Consent)
-    return Said((*said, (_DEATH, "accepted" * bool(marks))), marks)
+    return marks
 
 
 @intent
-def settle(session: Session, seat: Seat, mark: Mark) -> None:
-    entry = Entry(_SETTLEMENTS[mark][1], EntryKind.CHOICE, marks=(mark,))
-    session.announce(seats.tell(session, seat, entry).text)
+def settle(session: Session, seat: Seat, n: int, mark: Mark, risk: str) -> None:
+    if not session.visit.showing:
+        session.choose({}, Showing(seat.key.record, n))
+    told, choices = f"{_SETTLEMENTS[mark][1]} {risk}".strip(), {"risk": risk} if risk else {}
+    seats.tell(session, seat, Entry(told, EntryKind.CHOICE, marks=(mark,), choices=choices))
+    session.drop(prompts.Offered)
+    session.announce(told)
+    if mark is Mark.FULL_RISK:
+        _make_headway(session, seat)
+
+
+def _make_headway(session: Session, seat: Seat) -> None:
+    """Alone, each goal won is a step through the episode."""
+    table = seats.find(session, seat.key.record).table
+    if table and table.solo and table.episode and not table.resting:
+        after, told = episodes.advanced(table, 1)
+        beat = after.episode and after.episode.progress in (STEPS // 2, STEPS - 1, STEPS)
+        seats.change(
+            session,
+            seats.find(session, seat.key.record),
+            after,
+            Entry(told, EntryKind.NOTE if beat else EntryKind.CHANGE, private=not beat),
+        )
+
+
+def rolled(session: Session, seat: Seat, result: Result) -> None:
+    if result.outcome == "success":
+        _make_headway(session, seat)
 
 
 @intent
@@ -173,13 +208,10 @@ def surprise(session: Session, seat: Seat) -> None:
 
 def after_roll(session: Session, asked: Asked, shown: Shown) -> h.Node:
     seat = asking.keeper(session, asked)
-    ideas = []
-    if asked.seat and shown.result.outcome == "partial":
-        ideas.append("lesser-risks")
-    if seat.member and asked.move == "risk":
-        ideas.append("escalations")
-    choices = _players_choices(session, asked, seat, shown)
-    return choices, bool(ideas) and prompts.buttons(seat.host, *ideas)
+    escalating = seat.member and asked.move == "risk" and not (seat.table and seat.table.solo)
+    return _players_choices(session, asked, seat, shown), bool(escalating) and prompt_buttons(
+        seat.host, prompts.ESCALATE
+    )
 
 
 def _players_choices(session: Session, asked: Asked, seat: Seat, shown: Shown) -> h.Node:
@@ -188,10 +220,20 @@ def _players_choices(session: Session, asked: Asked, seat: Seat, shown: Shown) -
         return w.row(w.button(label, tap(surprise, seat), "sparkles"))
     due = cost(shown.result.outcome, shown.marks)
     if due is Cost.UNSETTLED:
-        ways = [w.button(label, tap(settle, seat, way)) for way, (label, _) in _SETTLEMENTS.items()]
-        return box(".row.even", ways)
+        n, offered = shown.entry.n, session.held(prompts.Offered)
+        ways = [
+            w.button(label, tap(settle, seat, n, way, ""))
+            for way, (label, _) in _SETTLEMENTS.items()
+        ]
+        lesser = [
+            w.button(risk, tap(settle, seat, n, Mark.BARGAIN, risk), style="small")
+            for risk in (offered.risks if offered else ())
+        ]
+        offer = w.button("Offer lesser risks", tap(prompts.offer_lesser_risks, seat), style="small")
+        return box(".row.even", ways), box(".row.even", lesser or offer)
     if due is Cost.NOTHING or not asked.seat:
         return None
     # What was bargained down, or would have killed, is no name for an injury.
-    risk = asked.choices.get("risk", "") if due is Cost.AS_NAMED else ""
+    risk = shown.entry.choices.get("risk", "") if due is Cost.AS_NAMED else ""
+    risk = next((each.choices["risk"] for each in shown.since if "risk" in each.choices), risk)
     return harm.consequences(session, seat, risk, due is Cost.DEATH)

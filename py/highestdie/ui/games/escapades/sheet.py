@@ -7,7 +7,8 @@ from highestdie.games.escapades import growth
 from highestdie.games.escapades.hero import Downtime, Hero
 from highestdie.ui.games.escapades import harm
 from highestdie.ui.kit import Form, box, forms, w
-from highestdie.ui.state import Attributes, Seat, Session, intent, seats, tap
+from highestdie.ui.state import Attributes, Seat, Session, href, intent, seats, tap
+from highestdie.ui.state.asking import OVER
 
 
 def first(form: Form) -> h.Node:
@@ -41,11 +42,25 @@ def sheet_move(hero: Hero) -> str:
     return "" if hero.dead else "risk"
 
 
+def ladder(hero: Hero) -> h.Node:
+    rungs = " < ".join(hero.ladder)
+    if hero.wealth.strip().lower() not in map(str.lower, hero.ladder):
+        return h.p(".caution")[
+            f"“{hero.wealth}” is not on the wealth ladder, so it can't grow. "
+            f"The ladder is: {rungs}."
+        ]
+    return w.hint(
+        f"Wealth is the coin that you can spend without thinking. Poorest first: {rungs}. "
+        "Downtime can lift you one rung."
+    )
+
+
 def _standing(seat: Seat, hero: Hero) -> h.Node:
     return w.card(
         "Contacts",
         w.bullets(hero.contacts, "Nobody yet."),
-        w.facts((("Wealth", hero.wealth), ("Episode", str(hero.episode)))),
+        w.facts((("Episode", str(hero.episode)), ("Wealth", hero.wealth))),
+        ladder(hero),
         not hero.downtime and w.button("End the episode", tap(turn_episode, seat, True), "moon"),
     )
 
@@ -53,15 +68,15 @@ def _standing(seat: Seat, hero: Hero) -> h.Node:
 @intent
 def turn_episode(session: Session, seat: Seat, ending: bool) -> None:
     rule = growth.end_episode if ending else growth.next_episode
-    seats.play(session, seat, rule(seat.holding(Hero)))
+    seats.play(session, seat, rule(seat.holding(Hero)), OVER)
     # The last roll, and what helped or hindered it, belong to the episode that is over.
     session.choose(dict.fromkeys(session.route.params))
     session.focus("downtime")
 
 
 @intent
-def learn(session: Session, seat: Seat, name: str, wealth: str) -> None:
-    seats.play(session, seat, growth.learn(seat.holding(Hero), name, wealth))
+def learn(session: Session, seat: Seat, name: str, wealth: str, skill: str) -> None:
+    seats.play(session, seat, growth.learn(seat.holding(Hero), name, wealth, skill))
     session.focus("downtime")
 
 
@@ -83,12 +98,15 @@ def _option(label: str, action: Attributes, objection: str) -> h.Node:
 
 
 def _occupations(seat: Seat, hero: Hero, lists: Lists) -> h.Node:
-    offers = [(row.get("name", ""), row.get("wealth", "")) for row in lists.rows("occupations")]
-    judged = [(growth.why_not_learn(hero, *offer), offer) for offer in offers]
+    offers = [
+        (r.get("name", ""), r.get("wealth", ""), r.get("skill", ""))
+        for r in lists.rows("occupations")
+    ]
+    judged = [(growth.why_not_learn(hero, *offer[:2]), offer) for offer in offers]
     allowed = sum(not objection for objection, _ in judged)
     options = (
-        _option(f"Learn {name}", tap(learn, seat, name, wealth), objection)
-        for objection, (name, wealth) in sorted(judged, key=lambda each: bool(each[0]))
+        _option(f"Learn {offer[0]}", tap(learn, seat, *offer), objection)
+        for objection, offer in sorted(judged, key=lambda each: bool(each[0]))
     )
     return w.fold("learn", f"A new occupation ({allowed} open to you)", list(options))
 
@@ -114,4 +132,5 @@ def _downtime(form: Form, hero: Hero) -> h.Node:
         hero.downtime is Downtime.OPEN
     )
     onward = w.button(label, tap(turn_episode, seat, False), "swords")
-    return h.section("#downtime.card.happy")[h.h2["Downtime"], options, onward]
+    keepsake = w.link("Your keepsake", href("keepsake", seat.key), "image", "plain")
+    return h.section("#downtime.card.happy")[h.h2["Downtime"], options, onward, keepsake]

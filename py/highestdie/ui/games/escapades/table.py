@@ -1,125 +1,82 @@
-"""Running Escapades, for a group or solo. The GM has no dice here."""
+"""Running Escapades, for a group or solo."""
 
 import htpy as h
 
 from highestdie.core import Table, keyed
-from highestdie.core import choices as read
-from highestdie.games.escapades import growth
-from highestdie.games.escapades.hero import Downtime, Hero
+from highestdie.core.schema import MOST_LINE
+from highestdie.games.escapades.hero import Care, Downtime, Hero, Wear
 from highestdie.games.escapades.numbers import ADVICE, PRINCIPLES
-from highestdie.games.escapades.opponents import Adversary, draw_adversary
-from highestdie.ui.games.escapades import prompts
+from highestdie.ui.games.escapades import harm, prompts
 from highestdie.ui.kit import Form, box, w
-from highestdie.ui.parts import handover, running
-from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+from highestdie.ui.parts import calls, running
+from highestdie.ui.parts.ideas import draw_fresh, prompt_buttons
+from highestdie.ui.parts.screens import QuickChoice, TableParts
+from highestdie.ui.state import DISABLED, Seat, Session, href, intent, seats, tap
 
-_SIDES = ("motive", "risks", "obstacles")
-
-
-def view(form: Form) -> h.Node:
-    table = form.seat.holding(Table)
-    party = running.party(form, lambda seat: _glance(seat.key, seat.holding(Hero), table.solo))
-    threads = w.card("Open threads", form.lines("Threads", "threads", "A new thread"))
-    resting = any(seat.holding(Hero).downtime for seat in form.seat.party)
-    turn = (
-        "Start the next episode"
-        if resting
-        else "End the episode" + " for everyone" * (not table.solo)
-    )
-    episode = bool(table.seated) and w.button(
-        turn, tap(turn_episode, form.seat, not resting), "moon"
-    )
-    if table.solo:
-        story = (running.story(form, 6), prompts.buttons(form.seat))
-        return w.columns(story, (party, episode, threads, _opponents(form))), _solo_dock(form)
-    principles = box(".folds", w.fold("principles", "The GM's principles", w.bullets(PRINCIPLES)))
-    return running.screen(
-        {
-            "Advise": _advice(form),
-            "Story": (running.story(form, 3), prompts.buttons(form.seat), principles),
-        },
-        {"Party": (party, episode), "Opponents": (_opponents(form), threads)},
-    )
+_SIDES = ("risks", "obstacles")
+_DRAWN_FOR = {"cost": "lesser-risks", "steps": "escalations"}
 
 
-def _glance(key: str, hero: Hero, solo: bool) -> h.Node:
-    facts = (
-        ("Culture", f"{hero.culture} d{hero.culture_die}"),
-        ("Occupation", "\n".join(f"{each.name} d{each.die}" for each in hero.occupations)),
-        ("Trait", hero.trait),
-        ("Escapades", "\n".join(each.title for each in hero.escapades)),
-        ("Injuries", "\n".join(each.name for each in hero.injuries)),
-    )
-    way, style = "Your sheet" if solo else "Roll for them", "small"
+def _member(form: Form) -> h.Node:
+    seat, hero = form.seat, form.seat.holding(Hero)
     if hero.dead:
-        way = "Open the memorial"
-    elif hero.downtime is Downtime.OPEN:
-        way, style = "Choose a growth", "primary"
-    return w.facts(facts), w.link(way, href("sheet", key), style=style)
-
-
-def _solo_dock(form: Form) -> h.Node:
-    living = [seat.key for seat in form.seat.party if not seat.holding(Hero).dead]
-    return bool(living) and box(
-        ".dock.row.even",
-        w.link("Ask the oracle", href("roll", "escapades", "oracle", **{"as": living[0]}), "eye"),
-        w.link(
-            "Take a risk",
-            href("roll", "escapades", "risk", **{"as": living[0]}),
-            "swords",
-            "primary",
+        return w.button("Bring in a replacement", tap(harm.bring_replacement, seat), "user-round")
+    dice = [(each.name, each.die) for each in hero.occupations] + [(hero.culture, hero.culture_die)]
+    whole = next((key for key, each in keyed(hero.gear).items() if not each.state), None)
+    injuries = [harm.mending(seat, *each) for each in keyed(hero.injuries).items()]
+    return (
+        h.p(".glance")[(h.span[name, " ", h.b[f"d{sides}"], " "] for name, sides in dice)],
+        running.reminders(
+            ". ".join(filter(None, (hero.trait, hero.occupations[0].skill))), hero.secret
+        ),
+        bool(injuries) and w.row(injuries),
+        hero.downtime is Downtime.OPEN
+        and w.link("Choose a growth", href("sheet", seat.key), style="small"),
+        box(
+            ".marks",
+            w.button("Injure", tap(harm.injure, seat, Care.TIME, "none", ""), "bandage", "small"),
+            w.button(
+                "Break gear",
+                tap(harm.wear, seat, whole, Wear.BROKEN) if whole else DISABLED,
+                style="small",
+            ),
+            w.button(f"{hero.title} dies", tap(harm.die, seat), "skull", "bare outlined danger"),
         ),
     )
 
 
 @intent
-def turn_episode(session: Session, seat: Seat, ending: bool) -> None:
-    rule = growth.end_episode if ending else growth.next_episode
-    seats.play(session, seat, seat.holding(Table).everyone(rule))
-
-
-@intent
 def advise(session: Session, seat: Seat, kind: str) -> None:
-    session.choose({"advice": kind, "risk": None, "death": None})
-    seats.play(session, seat, (seat.state, "The GM's advice: {}. {}".format(*ADVICE[kind])))
+    """A risk becomes a call. A cost or an extra step is drawn, for the GM to use or better."""
+    action = session.draft(f"action:{seat.key}").strip()[:MOST_LINE]
+    session.set_draft(f"action:{seat.key}", "")
+    if kind == "risk":
+        calls.open_call(session, seat, action, draw_fresh(session, seat, "lesser-risks")[0])
+        return
+    label, meaning = ADVICE[kind]
+    said = draw_fresh(session, seat, _DRAWN_FOR[kind])[0] if kind in _DRAWN_FOR else meaning
+    seats.play(session, seat, (seat.state, f"{f'“{action}” ' * bool(action)}{label}: {said}"))
 
 
-def _advice(form: Form) -> h.Node:
-    session, params = form.session, form.session.route.params
-    chips = (
-        w.chip(label, params.get("advice") == kind, tap(advise, form.seat, kind))
+def _tools(form: Form) -> h.Node:
+    session, seat = form
+    advice = [
+        w.button(label, tap(advise, seat, kind), style="small")
         for kind, (label, _) in ADVICE.items()
+    ]
+    return (
+        w.card(
+            "Advise on an action",
+            w.draft_field(session, "What they try", f"action:{seat.key}"),
+            box(".row.even", advice),
+        ),
+        w.card(
+            "Oracle and prompts",
+            prompts.oracle(session, seat),
+            prompt_buttons(seat, prompts.ESCALATE, prompts.SCENERY),
+        ),
+        box(".folds", w.fold("principles", "The GM's principles", w.bullets(PRINCIPLES))),
     )
-    call: h.Node = None
-    if params.get("advice") == "risk":
-        lethal = read.flag(params, "death")
-        stakes = {"risk": params.get("risk", ""), "death": "1" * lethal}
-        url = session.address + href(
-            "roll", "escapades", "risk", rules=",".join(form.seat.state.rules), **stakes
-        )
-        here = [
-            w.link(
-                f"Roll here for {seat.state.title}",
-                href("roll", "escapades", "risk", **{"as": seat.key, **stakes}),
-                style="small",
-            )
-            for seat in form.seat.party
-            if not seat.holding(Hero).dead
-        ]
-        call = (
-            w.param_field(session, "The worst outcome", "risk"),
-            w.row(w.toggle("Offer death as the risk", "death", lethal)),
-            handover.offer_link(session, url, "Roll to avoid the risk"),
-            box(".row.even", here),
-        )
-    return w.card("Advise on an action", w.group("What they want to do is", chips, "moves"), call)
-
-
-@intent
-def draw_opponent(session: Session, seat: Seat) -> None:
-    table, lists = seat.holding(Table), seats.own_lists(session, seat.game, seat)
-    foe = draw_adversary(session.dice, lists, table.opponents)
-    seats.play(session, seat, (table.facing(session.dice, foe), f"Enter: {foe.name}."))
 
 
 def _opponents(form: Form) -> h.Node:
@@ -135,11 +92,28 @@ def _opponents(form: Form) -> h.Node:
             fields,
         )
         for key, foe in keyed(form.seat.holding(Table).opponents).items()
-        if isinstance(foe, Adversary)
     ]
     more = box(
         ".row.even",
-        w.button("Draw an opponent", tap(draw_opponent, form.seat), "plus"),
-        w.button("Write one", tap(running.make_up_opponent, form.seat), "pencil"),
+        w.button("Draw an opponent", tap(running.draw_opponent, form.seat), "plus", "small"),
+        w.button("Write one", tap(running.make_up_opponent, form.seat), "pencil", "small"),
     )
     return w.card("Opponents", cards, more)
+
+
+def _call_choices(move: str) -> tuple[QuickChoice, ...]:
+    toggles = (("help", "Helped"), ("hindered", "Hindered"), ("death", "Offer death as the risk"))
+    return tuple(QuickChoice(*each) for each in toggles if move == "risk")
+
+
+def _solo(form: Form) -> h.Node:
+    """A beat on one screen: ask, risk, take the consequence, and note what happened."""
+    session, seat = form
+    return w.card(
+        "", prompts.oracle(session, seat), prompt_buttons(seat, prompts.ESCALATE, prompts.SCENERY)
+    )
+
+
+PARTS = TableParts(
+    _member, opponents=_opponents, tools=_tools, call_choices=_call_choices, solo=_solo
+)

@@ -18,6 +18,7 @@ def editor(form: Form) -> h.Node:
         "",
         text_line(form, "Name", "name", data_testid="name"),
         text_line(form, "Pronouns", "pronouns"),
+        form.text("Played by", "player"),
         text_line(form, "Type", "type", placeholder="Pick one below, or type your own"),
         form.choice("The eight types", "type", [(each, each) for each in TYPES.values()], "moves"),
         rerollable(form, "Protege", "protege", form.flag("Protege of the Shadows", "protege")),
@@ -34,7 +35,8 @@ def editor(form: Form) -> h.Node:
         form.lines("Abilities", "abilities", "Another ability"),
         rerollable(form, "Pockets", "pockets", h.h2["Pockets"]),
         form.lines("Pockets", "pockets", "Something else"),
-        rerollable(form, "Notes", "notes", form.text("Private notes", "notes", 3)),
+        rerollable(form, "Secret", "secret", form.text("Secret, for you and the GM", "secret", 2)),
+        form.text("Private notes", "notes", 3),
         w.hint("Random names, abilities and pockets are starter content, written for this app."),
     )
     standing = w.fold(

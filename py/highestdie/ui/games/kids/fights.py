@@ -2,8 +2,9 @@
 
 import htpy as h
 
-from highestdie.core import Entry, Result, Table
+from highestdie.core import Entry, Table
 from highestdie.core.items import find
+from highestdie.exchange.landing import LANDED
 from highestdie.games.kids import opponents
 from highestdie.games.kids.moves import MOVES, Track
 from highestdie.games.kids.opponents import Foe
@@ -11,14 +12,16 @@ from highestdie.ui.kit import box, w
 from highestdie.ui.state import Seat, Session, intent, seats, tap
 from highestdie.ui.state.asking import Asked, Shown
 
-_LANDED = "landed"
-
 
 @intent
-def hit(session: Session, seat: Seat, key: str, track: Track, amount: int) -> None:
+def hit(
+    session: Session, seat: Seat, key: str, track: Track, amount: int, roll_id: str = ""
+) -> None:
     table, told = opponents.hit(seat.holding(Table), key, track, amount)
     hidden = find(table.opponents, key).hidden
-    seats.change(session, seat, table, Entry(told, marks=(_LANDED,), private=hidden))
+    seats.change(
+        session, seat, table, Entry(told, marks=(LANDED,), follows=roll_id, private=hidden)
+    )
     session.toast = told
 
 
@@ -38,20 +41,10 @@ def targets(asked: Asked) -> h.Node:
     )
 
 
-def landed(session: Session, asked: Asked, result: Result) -> None:
-    """A hit on the chosen opponent lands by itself, unless it is the GM's call."""
-    key, blow = asked.choices.get("target", ""), opponents.blow(result)
-    foe = _standing(asked).get(key)
-    if asked.seat and foe and blow and not opponents.needs_gm_call(foe, blow[0]):
-        hit(session, asked.seat.host, key, *blow)
-        session.announce(f"{result.headline}. {session.toast}")
-        session.toast = ""
-
-
 def still_to_land(asked: Asked, shown: Shown) -> h.Node:
     """A hit with no opponent chosen, or on a ghost."""
     blow, foes, chosen = opponents.blow(shown.result), _standing(asked), asked.choices.get("target")
-    if not asked.seat or not blow or _LANDED in shown.marks:
+    if not asked.seat or not blow or LANDED in shown.marks:
         return None
     table, (track, amount) = asked.seat.host, blow
     if chosen in foes:
@@ -60,12 +53,15 @@ def still_to_land(asked: Asked, shown: Shown) -> h.Node:
             w.button("It passes through", tap(hit, table, chosen, track, 0)),
         )
 
-    def offer(key: str, foe: Foe) -> h.Node:
-        label = foe.name + ", if the GM allows" * opponents.needs_gm_call(foe, track)
-        action = tap(hit, table, key, track, amount) | {"aria-label": f"Hurt {label}"}
-        return w.button(label, action, style="small")
+    return who_takes_it(table, shown.entry)
 
-    return bool(foes) and (
-        h.p(".label")["Who takes it?"],
-        box(".row.even", [offer(*each) for each in foes.items()]),
-    )
+
+def who_takes_it(table: Seat, entry: Entry) -> h.Node:
+    blow = opponents.blow(entry.result) if entry.result else None
+    buttons = []
+    for key, foe in opponents.foes(table.table).items():
+        if blow and not foe.out:
+            label = foe.name + ", if the GM allows" * opponents.needs_gm_call(foe, blow[0])
+            action = tap(hit, table, key, *blow, entry.id) | {"aria-label": f"Hurt {label}"}
+            buttons.append(w.button(label, action, style="small"))
+    return bool(buttons) and (h.p(".label")["Who takes it?"], box(".row.even", buttons))

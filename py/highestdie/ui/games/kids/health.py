@@ -7,7 +7,17 @@ from highestdie.games.kids import play
 from highestdie.games.kids.kid import Kid
 from highestdie.games.kids.moves import CRAWLING_STAT, TRACKS, Track
 from highestdie.ui.kit import box, cached, w
-from highestdie.ui.state import DISABLED, REPEATS, Seat, Session, href, intent, seats, tap
+from highestdie.ui.state import (
+    DISABLED,
+    REPEATS,
+    Attributes,
+    Seat,
+    Session,
+    href,
+    intent,
+    seats,
+    tap,
+)
 
 _MOST_PIPS = 12
 
@@ -31,6 +41,11 @@ def react(session: Session, seat: Seat, reaction: str) -> None:
 @intent
 def roll_reaction(session: Session, seat: Seat, magic: bool) -> None:
     seats.play(session, seat, play.roll_reaction(seat.holding(Kid), session.dice, magic))
+
+
+@intent
+def pass_out(session: Session, seat: Seat) -> None:
+    seats.play(session, seat, play.pass_out(seat.holding(Kid)))
 
 
 @intent
@@ -58,11 +73,28 @@ def hurt_button(seat: Seat, track: Track) -> h.Node:
     return w.button(f"Take 1 {TRACKS[track]} Hurt", tap(take_hurt, seat, track), "heart-crack")
 
 
-def plus_button(seat: Seat, track: Track) -> Markup:
-    action = tap(take_hurt, seat, track) | REPEATS
-    if track is Track.PHYSICAL:
-        action["data-testid"] = "hurt"
-    return w.button(f"Take 1 {TRACKS[track]} Hurt", action, "plus", "bare outlined")
+def _marking(seat: Seat, track: Track) -> Attributes:
+    named = {"data-testid": "hurt"} if track is Track.PHYSICAL else {}
+    return tap(take_hurt, seat, track) | REPEATS | named
+
+
+def _less_button(seat: Seat, kid: Kid, track: Track) -> Markup:
+    action = tap(heal, seat, track) | REPEATS if kid.hurt(track) else DISABLED
+    return w.button(f"Heal 1 {TRACKS[track]} Hurt", action, "minus", "bare outlined")
+
+
+def mark_buttons(seat: Seat, kid: Kid, track: Track) -> h.Node:
+    """A track on a party card, where the count is itself the button."""
+    count, name = f"{kid.hurt(track)}/{kid.limit(track)}", TRACKS[track]
+    label = f"{count} {name}: Take 1 {name} Hurt"
+    more = h.button(
+        ".button.tally",
+        _marking(seat, track),
+        type="button",
+        aria_label=label,
+        data_some=bool(kid.hurt(track)),
+    )
+    return box(".pair", _less_button(seat, kid, track), more[h.b[count], " ", h.small[name]])
 
 
 def healing_link(seat: Seat) -> str:
@@ -71,12 +103,11 @@ def healing_link(seat: Seat) -> str:
 
 def hurt_card(seat: Seat, kid: Kid) -> h.Node:
     def track_row(track: Track, name: str) -> h.Node:
-        less = tap(heal, seat, track) | REPEATS if kid.hurt(track) else DISABLED
         return box(
             ".track",
             meter(name.capitalize(), kid.hurt(track), kid.limit(track)),
-            w.button(f"Heal 1 {name} Hurt", less, "minus", "bare outlined"),
-            plus_button(seat, track),
+            _less_button(seat, kid, track),
+            w.button(f"Take 1 {name} Hurt", _marking(seat, track), "plus", "bare outlined"),
         )
 
     return w.card(

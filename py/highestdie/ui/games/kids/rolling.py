@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from highestdie.core import choices as read
 from highestdie.games.kids import play, rolls
-from highestdie.games.kids.kid import Kid, is_healing
+from highestdie.games.kids.kid import SONG, Kid, is_healing
 from highestdie.games.kids.moves import APPROACHES, MOVES, STATS, TRACKS, TYPES, Kind
 from highestdie.ui.games.kids import fights, health
 from highestdie.ui.kit import box, w
-from highestdie.ui.parts.screens import QuickChoice, QuickRoll, Said
+from highestdie.ui.parts.screens import QuickChoice, QuickRoll
 from highestdie.ui.state import Seat, Session, intent, tap
 from highestdie.ui.state.asking import Asked, Shown
 
@@ -21,7 +21,6 @@ STAT_OPTIONS = tuple(
 GROUND_OPTIONS = tuple((ground, ground.capitalize()) for ground in rolls.GROUNDS)
 _MOVE_OPTIONS = tuple((move.id, move.name.removesuffix(" Elsewhere")) for move in MOVES.values())
 _EXTRA_OPTIONS = tuple((str(count), str(count)) for count in range(rolls.MOST_ADVANTAGE + 1))
-_SONG = "A Performer's song"
 _HEALING = "a success removes 1 Hurt, and a partial does so at a cost."
 QUICK = QuickRoll(
     "kids",
@@ -97,7 +96,7 @@ def _advantage(session: Session, roll: rolls.KidsRoll) -> h.Node:
     sung = bool(roll.advantage) and read.flag(session.route.params, "song")
     return (
         w.pick_one("Advantage dice", "extra", _EXTRA_OPTIONS, str(roll.advantage), "joined"),
-        w.row(w.chip(_SONG, sung, tap(sing, roll.advantage, not sung))),
+        w.row(w.chip(SONG, sung, tap(sing, roll.advantage, not sung))),
         bool(roll.advantage)
         and w.param_field(session, "Name the advantage, if you like", "advantage"),
     )
@@ -107,17 +106,6 @@ def _wildness(roll: rolls.KidsRoll, kind: Kind | None) -> h.Node:
     wild = kind is Kind.WILD
     action = tap(w.choose, "kid", Kind.OTHER if wild else Kind.WILD)
     return w.row(w.chip(f"Wild Kid: {roll.hurt if wild else rolls.WILD_HURT} Hurt", wild, action))
-
-
-def details(_session: Session, asked: Asked) -> Said:
-    roll = _roll(asked)
-    advantages = (asked.choices.get("advantage"), _SONG * read.flag(asked.choices, "song"))
-    said = (
-        ("Goal", "Heal someone" if _healing(asked) else ""),
-        ("How", APPROACHES.get(roll.using, "") if asked.move == "anyway" else ""),
-        ("Advantage", ", ".join(filter(None, advantages)) if roll.advantage else ""),
-    )
-    return Said(said)
 
 
 def _healing(asked: Asked) -> bool:

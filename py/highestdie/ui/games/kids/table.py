@@ -17,61 +17,70 @@ from highestdie.ui.games.kids import fights, health
 from highestdie.ui.games.kids.rolling import GROUND_OPTIONS
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import running
+from highestdie.ui.parts.ideas import prompt_buttons
 from highestdie.ui.parts.results import odds_bar
+from highestdie.ui.parts.screens import QuickChoice, TableParts
 from highestdie.ui.state import REPEATS, Seat, Session, href, intent, seats, tap
 
 _PACK = 5
 
 
-def view(form: Form) -> h.Node:
-    seated = bool(form.seat.holding(Table).seated)
+_PROMPTS = (("A grown-up", "grown-ups", "Along comes:"), ("A place", "places", "Nearby:"))
+
+
+def _member(form: Form) -> h.Node:
+    seat, kid = form.seat, form.seat.holding(Kid)
+    state = (
+        w.button(
+            f"{kid.condition}. Things are calm", tap(health.calm_down, seat), style="small danger"
+        )
+        if kid.condition
+        else None
+    )
+    return (
+        h.p(".glance")[(h.span[n.capitalize(), " ", h.b[signed(kid.stat(n))], " "] for n in STATS)],
+        running.reminders(". ".join(kid.abilities), kid.secret),
+        state,
+        box(
+            ".marks",
+            [health.mark_buttons(seat, kid, track) for track in Track],
+            w.button(
+                f"{kid.title} passes out", tap(health.pass_out, seat), "moon", "bare outlined"
+            ),
+        ),
+    )
+
+
+def _party(form: Form) -> h.Node:
+    counts = [
+        Form(form.session, seat).number(f"Posts by {seat.state.title}", "posts")
+        for seat in form.seat.party
+    ]
     everyone = box(
         ".row.even",
-        w.button("Everyone Rests", tap(recover, form.seat, False), "armchair"),
-        w.button("Everyone Sleeps", tap(recover, form.seat, True), "moon"),
+        w.button("Everyone Rests", tap(recover, form.seat, False), "armchair", "small"),
+        w.button("Everyone Sleeps", tap(recover, form.seat, True), "moon", "small"),
     )
-    party = running.party(form, _glance)
-    return running.screen(
-        {"Party": (party, seated and everyone)},
-        {
-            "Opponents": _opponents(form),
-            "Travel": seated and _planner(form),
-            "Story": running.story(form, 3),
-        },
-    )
+    return bool(counts) and (everyone, box(".folds", w.fold("posts", "Post counts", counts)))
 
 
-def _glance(seat: Seat) -> h.Node:
-    kid = seat.holding(Kid)
-    moves = [
-        w.link(move.name, href("roll", "kids", move.id, **{"as": seat.key}), style="small")
-        for move in MOVES.values()
-        if move.id != "travel"
-    ]
+def _tools(form: Form) -> h.Node:
+    return w.card("Prompts", prompt_buttons(form.seat, *_PROMPTS)), bool(
+        form.seat.party
+    ) and _planner(form)
+
+
+def _call_choices(move_id: str) -> tuple[QuickChoice, ...]:
+    stats = (("", "Their best"), *((name, name.capitalize()) for name in STATS))
+    extra = tuple((str(count), str(count)) for count in range(4))
     return (
-        h.p(".glance")[(h.span[h.b[signed(kid.stat(n))], " ", n.capitalize(), " "] for n in STATS)],
-        box(
-            ".tracks",
-            [
-                box(
-                    ".track",
-                    health.meter(n.capitalize(), kid.hurt(t), kid.limit(t)),
-                    health.plus_button(seat, t),
-                )
-                for t, n in TRACKS.items()
-            ],
+        *([] if MOVES[move_id].stat else [QuickChoice("using", "Which stat?", stats, "")]),
+        *(
+            [QuickChoice("through", "Through", GROUND_OPTIONS, "", several=True)]
+            if move_id == "travel"
+            else []
         ),
-        kid.condition
-        and box(
-            ".line",
-            h.p(".stakes")[kid.condition],
-            w.button("Things are calm", tap(health.calm_down, seat), style="small"),
-        ),
-        box(
-            ".row.even",
-            moves,
-            kid.healer and w.link("Heal", health.healing_link(seat), None, "small"),
-        ),
+        QuickChoice("extra", "Advantage dice", extra),
     )
 
 
@@ -129,9 +138,14 @@ def _opponents(form: Form) -> h.Node:
             w.button(each.name, tap(bring_on, form.seat, key, 1), style="small")
             for key, each in PRESETS.items()
         ],
+        w.button("Draw an opponent", tap(running.draw_opponent, form.seat), "dices", "small"),
         w.button("Make one up", tap(running.make_up_opponent, form.seat), "pencil", "small"),
     )
-    return w.card("Opponents", cards, w.hint("Bring on:"), presets)
+    return w.card(
+        "Opponents",
+        cards,
+        box(".folds.inner", w.fold("bring-on", "Bring someone on", presets, start_open=not cards)),
+    )
 
 
 def _planner(form: Form) -> h.Node:
@@ -159,3 +173,6 @@ def _planner(form: Form) -> h.Node:
     return w.card(
         "Travel planner", grounds, h.ol("#leaders.stack", aria_label="Leaders, best first")[leaders]
     )
+
+
+PARTS = TableParts(_member, _party, _opponents, _tools, _call_choices, fights.who_takes_it)

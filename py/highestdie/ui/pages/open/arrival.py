@@ -5,14 +5,20 @@ from dataclasses import replace
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import Character, RefusedError, Table, merging
+from highestdie.core import Character, RefusedError, Table, keyed, merging
 from highestdie.core.items import key_of
 from highestdie.core.merging import Copy
-from highestdie.formats.parcels import Parcel
+from highestdie.core.state import id_tag
+from highestdie.exchange import messages
+from highestdie.exchange.landing import Landing
+from highestdie.exchange.news import news
+from highestdie.exchange.sealing import Seal
+from highestdie.formats.parcels import Answer, Parcel
 from highestdie.formats.records import Kind
 from highestdie.storage.merging import counterpart, keep, take
 from highestdie.ui.kit import box, w
-from highestdie.ui.parts.comparing import news, question_card
+from highestdie.ui.parts.comparing import question_card, settle
+from highestdie.ui.parts.results import result_card
 from highestdie.ui.parts.screens import SCREENS, Page, banner
 from highestdie.ui.state import Attributes, Seat, Session, href, intent, seats, tap
 
@@ -34,6 +40,40 @@ def homes(session: Session, parcel: Parcel) -> list[Seat]:
     ]
 
 
+def _table_for(session: Session, parcel: Parcel) -> Seat | None:
+    """The table on this phone that a player's link is meant for, even if they aren't seated yet."""
+    tag, call = getattr(parcel.state, "table", ""), parcel.answer.call if parcel.answer else ""
+    for record in session.library.records(Kind.TABLE):
+        table = seats.of(record).holding(Table)
+        meant = call in keyed(table.calls) or table.member(parcel.id) or tag == id_tag(record.id)
+        if meant and record.game == parcel.game and not record.deleted and not parcel.by_gm:
+            return seats.of(record)
+    return None
+
+
+def answer_page(session: Session, parcel: Parcel, answer: Answer, accept: Attributes) -> Page:
+    """Anyone can read a roll. The GM can add it to the table."""
+    screens, table = SCREENS[parcel.game], _table_for(session, parcel)
+    entry = messages.told(parcel, answer)
+    if entry.result is None:
+        raise RefusedError("This link holds no roll.")
+    seals = {
+        Seal.SEALED: "The dice are sealed, and match their call.",
+        Seal.UNMATCHED: "These are not the dice that their call sealed.",
+    }
+    said = [
+        w.hint(each) for each in (*entry.details, *(seals[m] for m in seals if m in entry.marks))
+    ]
+    roll = result_card(screens, entry.result, entry.typed, said)
+    if isinstance(parcel.state, Character) and (_home(session, parcel) or not table):
+        return page(session, parcel, accept, roll)
+    button = table and w.button(f"Add to {table.state.title}", accept, "check", "primary")
+    body = box(".stack", banner(screens, parcel.state.title, "A roll"), roll, data_testid="preview")
+    return Page(
+        parcel.state.title, (body, button and box(".dock.row.even", button)), parcel.game, "table"
+    )
+
+
 def _home(session: Session, parcel: Parcel) -> Seat | None:
     found, wanted = homes(session, parcel), session.route.params.get("into")
     return next((each for each in found if each.key == wanted), found[0] if found else None)
@@ -49,7 +89,7 @@ def _merged(session: Session, seat: Seat, parcel: Parcel) -> tuple[Copy, Copy]:
     return ours, merging.merge(seat.game, ours, Copy(parcel.state, parcel.lineage))
 
 
-def page(session: Session, parcel: Parcel, accept: Attributes) -> Page:
+def page(session: Session, parcel: Parcel, accept: Attributes, roll: h.Node = None) -> Page:
     screens, character = SCREENS[parcel.game], parcel.state
     if not isinstance(character, Character):
         raise RefusedError("This link holds something that can't be opened here.")
@@ -59,8 +99,12 @@ def page(session: Session, parcel: Parcel, accept: Attributes) -> Page:
     )
     if seat := _home(session, parcel):
         label, compared = _comparison(session, seat, parcel)
+        label = "Add to the table" if roll and seat.table else label
+    elif table := _table_for(session, parcel):
+        label, compared = f"Seat at {table.state.title}", w.hint("They came by your invitation.")
     content = h.div(".stack", data_testid="preview")[
         banner(screens, character.title, character.summary),
+        roll,
         compared,
         w.card("", w.facts((*screens.game.facts(character), ("Notes", character.notes)))),
         seat is not None
@@ -118,22 +162,40 @@ def _comparison(session: Session, seat: Seat, parcel: Parcel) -> tuple[str, Mark
 
 
 def accept(session: Session, parcel: Parcel) -> None:
-    if (seat := _home(session, parcel)) is None:
+    seat = _home(session, parcel)
+    table = (seat.host if seat.table else None) if seat else _table_for(session, parcel)
+    if table:
+        _land(session, table, parcel)
+    elif seat and isinstance(parcel.state, Character):
+        _merge_into(session, seat, parcel)
+    elif isinstance(parcel.state, Character):
         session.go(href("sheet", keep(session.library, parcel).id), replace=True)
-        return
+
+
+def _land(session: Session, table: Seat, parcel: Parcel) -> None:
+    landing = Landing(session.library, table.key)
+    landing.take_in(parcel)
+    member = landing.table.member(parcel.id)
+    for question in merging.questions(member.lineage) if member else ():
+        if way := session.route.params.get(_choice(question)):
+            settle(
+                session, seats.find(session, f"{table.key}.{parcel.id}"), question, way == _THEIRS
+            )
+    session.go(href("table", table.key), replace=True)
+    session.toast = " ".join(landing.told) or "Nothing in that was new."
+    session.alert = " ".join(landing.problems)
+
+
+def _merge_into(session: Session, seat: Seat, parcel: Parcel) -> None:
     ours, merged = _merged(session, seat, parcel)
     for question in merging.questions(merged.lineage):
         if way := session.route.params.get(_choice(question)):
             merged = merging.answer(seat.game, merged, question, theirs=way == _THEIRS)
     record = seats.record_of(session, seat.key)
-    if seat.member and merged != ours:
-        back = seat.member.away and not merging.has_news(ours, merged)
-        member = replace(seat.member, received=session.clock(), away=back)
-        seat = seat._replace(table=seat.host.holding(Table).seating(member))
     after = replace(seats.with_copy(record, seat, merged), deleted=False)
     told = "; ".join(news(seat.game, ours.state, merged.state)) or "Updated from a link"
     changed = take(session.library, record, after, f"{seat.state.title}: {told}."[:2000])
-    session.go(href("table", record.id) if seat.table else href("sheet", seat.key), replace=True)
+    session.go(href("sheet", seat.key), replace=True)
     session.toast = "Updated." if changed else "Nothing in that was new."
 
 

@@ -9,12 +9,13 @@ import htpy as h
 from highestdie.core import Character, Entry, RefusedError, Table
 from highestdie.formats.parcels import Parcel
 from highestdie.formats.records import Kind, Loose
+from highestdie.games import GAMES
 from highestdie.ui.kit import box, w
+from highestdie.ui.pages import new
 from highestdie.ui.parts.screens import SCREENS, Page, banner
-from highestdie.ui.state import REPEATS, Attributes, Seat, Session, href, seats, tap
+from highestdie.ui.state import Attributes, Seat, Session, calling, href, seats, tap
 
 _MOST_OFFERED = 4
-_SHOW_THE_GM = "For the GM to have a copy, show them your code under Share."
 
 
 class Offer(NamedTuple):
@@ -47,39 +48,39 @@ def invitation_page(
     table: Table,
     accept: Attributes,
     as_own: Callable[..., None],
-    another: Attributes,
 ) -> Page:
-    screens, character = SCREENS[parcel.game], _offered(session)
-    content = h.div(".stack", data_testid="preview")[
-        banner(screens, character.title, character.summary),
-        w.hint(
-            f"Welcome to {table.title}, playing {screens.game.title}. "
-            "This one is ready for you, and you can change anything later."
-        ),
-        _own_characters(session, parcel.game, as_own),
-        w.card("", w.facts(screens.game.facts(character))),
-    ]
-    dock = box(
-        ".dock.row.even",
-        w.button("Another", another | REPEATS, "dices"),
-        w.button("Play", accept, "check", "primary"),
+    screens = SCREENS[parcel.game]
+    agreed = (
+        ("House rules", screens.game.name_rules(table.rules)),
+        ("Kept out", "\n".join(table.boundaries)),
     )
+    content = h.div(".stack", data_testid="preview")[
+        banner(screens, table.title, "invites you to play"),
+        w.card(
+            screens.game.title,
+            h.p[screens.game.pitch],
+            w.hint(
+                "A character is ready for you. You need no account, and no knowledge of the rules."
+            ),
+        ),
+        bool(table.rules or table.boundaries) and w.card("This table has agreed", w.facts(agreed)),
+        _own_characters(session, parcel.game, as_own),
+    ]
+    dock = box(".dock.row.even", w.button("Meet your character", accept, "user-round", "primary"))
     return Page(table.title, (content, dock), parcel.game, "sheet")
 
 
 def join(session: Session, parcel: Parcel, table: Table) -> None:
-    library = session.library
-    record = library.blank(Kind.CHARACTER, parcel.game, _offered(session))
-    library.add(record, f"Joined {table.title}.")
-    session.go(href("sheet", record.id), replace=True)
-    session.toast = _SHOW_THE_GM
+    calling.remember_carrier(session, parcel.game, table)
+    new.begin_with(session, GAMES[parcel.game], _offered(session))
+    session.go(href("new", parcel.game, meet="1"), replace=True)
 
 
 def join_as(session: Session, table: Table, table_id: str, seat: Seat) -> None:
     if (seated := seat.holding(Character).playing_at(table, table_id)) != seat.state:
-        seats.change(session, seat, seated, Entry(f"Joined {table.title}."))
+        seats.change(session, seat, seated, Entry(f"Joined {table.title}.", private=True))
+    calling.remember_carrier(session, seat.game.id, table)
     session.go(href("sheet", seat.key), replace=True)
-    session.toast = _SHOW_THE_GM
 
 
 def lists_page(parcel: Parcel, content: Loose, accept: Attributes) -> Page:

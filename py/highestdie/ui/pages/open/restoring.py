@@ -6,13 +6,13 @@ import htpy as h
 
 from highestdie.core import Table
 from highestdie.core.merging import is_old
+from highestdie.exchange.news import news
 from highestdie.formats.backups import Backup
 from highestdie.formats.records import Kind, Loose
 from highestdie.games import GAMES
 from highestdie.storage import backing_up
 from highestdie.storage.backing_up import Plan
 from highestdie.ui.kit import box, w
-from highestdie.ui.parts.comparing import news
 from highestdie.ui.parts.screens import heading
 from highestdie.ui.state import Session, href, intent, tap
 

@@ -3,12 +3,13 @@
 import htpy as h
 
 from highestdie.core import Entry, EntryKind, Table, keyed
-from highestdie.core.dealing import ready_character
-from highestdie.core.table import new_member
+from highestdie.core.dealing import open_solo
+from highestdie.core.dealing import ready_character as ready_character
+from highestdie.core.table import new_member as new_member
 from highestdie.formats.records import Kind, Record
 from highestdie.games import find_game
 from highestdie.ui.kit import Form, box, w
-from highestdie.ui.pages.table import seating, setup
+from highestdie.ui.pages.table import episode, recap, screen, seating, setup, solo
 from highestdie.ui.parts import deleted
 from highestdie.ui.parts.screens import SCREENS, Page, game_card, heading
 from highestdie.ui.parts.tabs import table_page
@@ -30,33 +31,41 @@ def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
     seat.holding(Table)
     tab = session.route.part(2)
-    views = {"seat": seating.view, "setup": setup.view, "boundaries": setup.passing}
-    view = views.get(tab, SCREENS[seat.game.id].table)
-    return table_page(
-        session,
-        seat,
-        {"boundaries": "setup"}.get(tab, tab * (tab in views)),
-        view(Form(session, seat)),
-    )
+    views = {
+        "seat": seating.view,
+        "setup": setup.view,
+        "boundaries": setup.passing,
+        "recap": recap.view,
+    }
+    if tab in views:
+        return table_page(
+            session, seat, "setup" if tab == "boundaries" else tab, views[tab](Form(session, seat))
+        )
+    view = solo.view if seat.holding(Table).solo else screen.view
+    return table_page(session, seat, "", view(Form(session, seat)))
 
 
 @intent
-def start(session: Session, game_id: str, solo: bool) -> None:
+def start(session: Session, game_id: str, alone: bool) -> None:
     game, library = find_game(game_id), session.library
     number = len(library.records(Kind.TABLE)) + 1
     lists = dict(seats.own_lists(session, game).own)
-    table = Table(f"Table {number}", seats.last_rules(session, game), lists=lists, solo=solo)
+    table = Table(
+        f"Table {number}",
+        seats.last_rules(session, game),
+        lists=lists,
+        solo=alone,
+        by_post=game.by_post,
+    )
     record = library.add(library.blank(Kind.TABLE, game_id, table), "The table is set.")
-    if solo and game.open_solo:
+    if alone:
         own = seats.own_lists(session, game)
-        hero = ready_character(game, table, record.id, session.dice, own)
-        member = new_member(hero, session.dice, session.clock())
-        table, told = game.open_solo(table.seating(member), hero, session.dice, own)
-        seats.change(session, seats.of(record), table, Entry(told, EntryKind.NOTE))
-        library.mark_scene(library.need(record.id), "Play begins")
-        session.set_setting("sheet", f"{record.id}.{member.id}")
+        table, told = open_solo(game, table, record.id, session.dice, own, session.clock())
+        seats.tell(session, seats.of(record), Entry(told, EntryKind.NOTE))
+        episode.mark_start(session, seats.of(record), table)
+        session.set_setting("sheet", f"{record.id}.{table.party[0].id}")
     session.persist()
-    session.go(href("table", record.id, "" if solo else "seat"))
+    session.go(href("table", record.id))
 
 
 def _row(record: Record) -> h.Node:
@@ -69,6 +78,33 @@ def _row(record: Record) -> h.Node:
     ]
 
 
+def alone_index(session: Session) -> Page:
+    """The door for playing alone."""
+    tales = [
+        each
+        for each in session.library.records(Kind.TABLE)
+        if not each.deleted and seats.of(each).holding(Table).solo
+    ]
+    starts = [
+        game_card(
+            each,
+            h.p[each.game.pitch],
+            w.button("Begin a new tale", tap(start, key, True), "sparkles", "primary"),
+        )
+        for key, each in SCREENS.items()
+        if each.game.plays_solo
+    ]
+    top = heading(
+        "Play alone",
+        "You get a hero, a goal and someone in the way. An oracle answers your questions.",
+    )
+    return Page(
+        "Play alone",
+        (top, bool(tales) and h.ul(".stack")[map(_row, tales)], box(".columns", starts)),
+        place="table",
+    )
+
+
 def _index(session: Session) -> Page:
     records = session.library.records(Kind.TABLE)
     rows = [_row(each) for each in records if not each.deleted]
@@ -77,12 +113,15 @@ def _index(session: Session) -> Page:
             each,
             w.button(
                 "Run a table",
-                {**tap(start, key, False), "aria-label": f"Run a table: {each.game.title}"},
+                {
+                    **tap(start, key, False),
+                    "data-testid": f"run-{key}",
+                    "aria-label": f"Run a table: {each.game.title}",
+                },
                 "plus",
                 "primary",
             ),
-            each.game.open_solo is not None
-            and w.button("Play solo", tap(start, key, True), "user-round"),
+            each.game.plays_solo and w.button("Play solo", tap(start, key, True), "user-round"),
         )
         for key, each in SCREENS.items()
     ]

@@ -1,5 +1,6 @@
 """Getting people to the table: an invitation, dealt characters, and collecting theirs."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import htpy as h
@@ -11,33 +12,31 @@ from highestdie.core import (
     FormatError,
     RefusedError,
     Table,
-    collecting,
     dealing,
+    episodes,
 )
 from highestdie.core.items import find
-from highestdie.core.table import Member, new_member
+from highestdie.core.table import new_member
+from highestdie.exchange import messages
+from highestdie.exchange.landing import Landing
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats import backups, qr
 from highestdie.formats.links import find_links, write_link
 from highestdie.formats.parcels import Parcel
 from highestdie.formats.records import Kind, Loose
-from highestdie.storage.merging import take
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import downloads, handover, intake
-from highestdie.ui.parts.comparing import news
+from highestdie.ui.parts.faces import portrait
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 
 
 def invitation(session: Session, seat: Seat) -> Parcel:
     """The game and what was agreed, with the table's own lists if they leave it easy to scan."""
-    table = seen_by(Audience.TABLE, seat.holding(Table))
-    bare = Table(table.name, table.rules, boundaries=table.boundaries)
-    parcel = Parcel(Kind.INVITATION, seat.game.id, seat.key, replace(bare, lists=table.lists))
-    try:
-        fits = len(session.address + write_link(parcel)) <= qr.SCANS_WELL
-    except FormatError:
-        fits = False
-    return parcel if fits else replace(parcel, state=bare)
+    whole = messages.invitation(seat.game, seat.key, seat.holding(Table), with_lists=True)
+    with suppress(FormatError):
+        if len(session.address + write_link(whole)) <= qr.SCANS_WELL:
+            return whole
+    return messages.invitation(seat.game, seat.key, seat.holding(Table), with_lists=False)
 
 
 def _own_content(seat: Seat) -> Parcel:
@@ -56,18 +55,19 @@ def view(form: Form) -> h.Node:
     session = form.session
     way = session.route.params.get("way", "invite")
     ways = (("invite", "Invite"), ("deal", "Deal"), ("collect", "Collect"))
-    body = {"deal": _deal, "collect": _collect}.get(way, _invite)(form)
+    body = {"deal": _deal, "collect": collect_view}.get(way, invite)(form)
     return w.pick_one("Three ways to seat people", "way", ways, way, "moves"), body
 
 
-def _invite(form: Form) -> h.Node:
+def invite(form: Form) -> h.Node:
     session, seat = form.session, form.seat
     parcel = invitation(session, seat)
     offer = handover.offer(
         session, parcel, f"Join {seat.state.title}", tap(save_file, form.seat, False)
     )
     about = w.hint(
-        "Whoever scans this gets a ready character, with your house rules and boundaries."
+        "Whoever scans this gets a ready character, with your house rules and boundaries. "
+        "Then Collect their code or link, and the table ties them in with the others."
     )
     lists, caution = None, None
     if seat.holding(Table).lists:
@@ -83,7 +83,7 @@ def _invite(form: Form) -> h.Node:
                 session, _own_content(seat), "The table's lists", tap(save_file, form.seat, True)
             ),
         )
-    return w.columns(w.card("", caution, offer, about), lists)
+    return w.columns(box(".stack", caution, offer), (about, lists))
 
 
 @intent
@@ -93,6 +93,7 @@ def deal(session: Session, seat: Seat, count: int) -> None:
     dealt = dealing.deal(seat.game, table, seat.key, count, session.dice, lists)
     for character in dealt:
         table = table.seating(new_member(character, session.dice, session.clock()))
+    table = episodes.with_hooks(table, session.dice, lists)
     seats.change(session, seat, table, Entry(f"Dealt: {', '.join(each.title for each in dealt)}."))
     session.toast = f"Dealt {count}. Tap each to hand them over."
 
@@ -104,8 +105,8 @@ def _deal(form: Form) -> h.Node:
     ]
     members = [
         h.li(".person")[
-            w.portrait(
-                each.state.title,
+            portrait(
+                each,
                 f"{each.holding(Character).summary}. Tap for their code.",
                 href("share", each.key),
             ),
@@ -113,9 +114,17 @@ def _deal(form: Form) -> h.Node:
         ]
         for each in form.seat.party
     ]
+    away = [
+        w.button(
+            f"Seat {each.character.title}", tap(reseat, form.seat, each.id), "user-plus", "small"
+        )
+        for each in form.seat.holding(Table).party
+        if each.away and each.character.in_play
+    ]
     about = w.hint("All different, and each with some history with another.")
     return w.columns(
-        w.card("How many characters?", box(".counts", buttons), about), h.ul(".stack")[members]
+        w.card("How many characters?", box(".counts", buttons), about),
+        (h.ul(".stack")[members], bool(away) and w.card("Not seated", w.row(away))),
     )
 
 
@@ -124,6 +133,13 @@ def unseat(session: Session, seat: Seat) -> None:
     table = seat.host.holding(Table)
     left = table.seating(replace(find(table.party, seat.key.member), away=True))
     seats.play(session, seat.host, (left, f"{seat.state.title} leaves the table."))
+
+
+@intent
+def reseat(session: Session, seat: Seat, member_id: str) -> None:
+    table = seat.holding(Table)
+    member = replace(find(table.party, member_id), away=False)
+    seats.play(session, seat, (table.seating(member), f"{member.character.title} joins the party."))
 
 
 def _parcels(text: str) -> tuple[list[Parcel], list[str]]:
@@ -140,31 +156,18 @@ def collect(session: Session, given: str | bytes | None = None) -> None:
     parcels, problems = _parcels(intake.text_of(session, given))
     if not parcels:
         raise RefusedError(problems[0] if problems else "No character's link is in that.")
-    before = table = seat.holding(Table)
+    landing = Landing(session.library, seat.key)
     for each in parcels:
-        if isinstance(each.state, seat.game.character):
-            copy = Member(each.state, each.lineage, session.clock(), session.clock(), id=each.id)
-            table = collecting.collect(seat.game, table, copy, session.dice)
-        else:
-            problems.append(f"{each.state.title} is not a character for {seat.game.title}.")
-    told = []
-    for member in filter(None, map(table.member, dict.fromkeys(each.id for each in parcels))):
-        old = before.member(member.id)
-        changes = "; ".join(news(seat.game, old.character, member.character)) if old else ""
-        told.append(
-            f"{member.character.title}: {changes or 'nothing new'}."
-            if old
-            else f"{member.character.title} joins the party."
-        )
-    record = seats.record_of(session, seat.key)
-    take(session.library, record, replace(record, state=table), " ".join(told)[:2000])
-    session.toast, session.alert = " ".join(told), " ".join(dict.fromkeys(problems))
+        landing.take_in(each)
+    problems += landing.problems
+    session.toast = " ".join(landing.told) or "Nothing new was in that."
+    session.alert = " ".join(dict.fromkeys(problems))
     if not problems:
         session.set_draft("open", "")
     session.focus("questions")
 
 
-def _collect(form: Form) -> h.Node:
+def collect_view(form: Form) -> h.Node:
     seated = ", ".join(each.state.title for each in form.seat.party)
     about = (
         f"Seated: {seated}." if seated else "Scan one player after another. The camera stays on."

@@ -24,6 +24,16 @@ def view(form: Form) -> h.Node:
             agreed or w.hint("What should stay out of this story? Everyone answers, unnamed."),
             w.link("Pass the phone round", href("table", key, "boundaries"), "hand"),
         ),
+        not table.solo
+        and w.card(
+            "",
+            form.choice(
+                "How does this table play?",
+                "by_post",
+                ((False, "In person, by code"), (True, "On a forum, by post")),
+                "pairs",
+            ),
+        ),
         box(".folds", house_rules(form.seat)),
         hand_down_button(form),
     )
@@ -31,8 +41,9 @@ def view(form: Form) -> h.Node:
         ".folds",
         w.link("This table's own lists", href("tables", form.seat.game.id, at=key), "list"),
         w.link("Print character cards", href("print", key, "cards"), "printer"),
-        w.link("Print the rules on one page", href("print", key, "rules"), "printer"),
+        w.link("Print the rules and rulings", href("print", key, "rules"), "printer"),
         w.link("Print a table sign", href("print", key, "sign"), "printer"),
+        w.link("All tables", href("table"), "crown"),
     )
     return w.columns(
         first, (w.card("Our rulings", form.lines("Rulings", "rulings", "A new ruling")), links)
@@ -41,21 +52,24 @@ def view(form: Form) -> h.Node:
 
 @intent
 def add_boundary(session: Session, seat: Seat, kind: str) -> None:
-    if not (text := session.draft("boundary").strip()):
+    if not (text := session.draft(f"boundary:{seat.key}").strip()):
         raise RefusedError("Type it first, or just pass the phone on.")
     # Sorted, and not quoted in the journal, so that the order gives nobody away.
     boundaries = tuple(sorted({*seat.state.boundaries, f"{kind}: {text}"}))
     seats.change(
-        session, seat, replace(seat.state, boundaries=boundaries), Entry("A boundary was added.")
+        session,
+        seat,
+        replace(seat.state, boundaries=boundaries),
+        Entry("A boundary was added.", private=True),
     )
-    session.set_draft("boundary", "")
+    session.set_draft(f"boundary:{seat.key}", "")
     session.toast = "Added, with no name. Add another, or pass the phone on."
 
 
 @intent
 def finish_passing(session: Session, seat: Seat) -> None:
     """Something typed and left there was meant, so it is taken the stricter way."""
-    if session.draft("boundary").strip():
+    if session.draft(f"boundary:{seat.key}").strip():
         add_boundary(session, seat, "Never")
         session.toast = "The last one is added too, as never."
     session.go(href("table", seat.key, "setup"))
@@ -68,7 +82,7 @@ def passing(form: Form) -> h.Node:
         w.hint(
             "No name is kept, and the next person won't see what you wrote. No reason is needed."
         ),
-        w.draft_field(form.session, "Something to leave out", "boundary", 2),
+        w.draft_field(form.session, "Something to leave out", f"boundary:{form.seat.key}", 2),
         box(
             ".row.even",
             w.button("Never", tap(add_boundary, form.seat, "Never")),

@@ -1,0 +1,63 @@
+"""A sheet as only what the other copy lacks, so that a whole party fits in one code."""
+
+from dataclasses import replace
+
+from highestdie.core import Audience, Game, RuleError, State
+from highestdie.core.lineage import Lineage, Seen, covers, joined, tag
+from highestdie.core.merging import Copy, shared_units
+from highestdie.core.units import Units, field_of, is_order, rebuilt
+from highestdie.exchange.privacy import seen_by
+from highestdie.formats.parcels import Patch
+
+
+def unconfirmed(copy: Copy, since: Seen) -> Units:
+    """The units written after some point."""
+    stamps = copy.lineage.stamps
+    return {
+        unit: value
+        for unit, value in shared_units(copy.state).items()
+        if not is_order(unit) and not covers(since, stamps.get(tag(unit), {}))
+    }
+
+
+def _together(state: State, lineage: Lineage) -> set[str]:
+    """The rules weigh these fields as one, so when someone grows they all go."""
+    grown = state.growth and tag(state.growth[0]) in lineage.stamps
+    return {*state.growth, *state.prevailing(state)} if grown else set()
+
+
+def make_patch(character_id: str, copy: Copy) -> Patch:
+    whole, base = copy.lineage, joined(copy.lineage.heard, copy.lineage.floor)
+    stamps = {key: stamp for key, stamp in whole.stamps.items() if not covers(base, stamp)}
+    lineage = replace(whole.sent(), stamps=stamps, floor=base)
+    state = seen_by(Audience.TABLE, copy.state)
+    asked, together = {each.unit for each in lineage.rivals}, _together(state, lineage)
+    units = {
+        unit: value
+        for unit, value in shared_units(state).items()
+        if not is_order(unit)
+        and (tag(unit) in stamps or unit in asked or field_of(unit) in together)
+    }
+    return Patch(character_id, lineage, units)
+
+
+def their_copy(game: Game, ours: Copy, patch: Patch) -> Copy:
+    """The copy that a patch stands for. What it leaves out is as we have it."""
+    if not covers(ours.lineage.seen, patch.lineage.floor):
+        raise RuleError(
+            f"This builds on changes to {ours.state.title} that this phone hasn't seen. "
+            "Ask for the whole sheet, under Share."
+        )
+    state, together = seen_by(Audience.TABLE, ours.state), _together(ours.state, patch.lineage)
+    lines = [unit for unit in shared_units(state) if "/" in unit and not is_order(unit)]
+    gone = [u for u in lines if tag(u) in patch.lineage.stamps or field_of(u) in together]
+    known = {field_of(unit) for unit in shared_units(state)}
+    changes = dict.fromkeys(gone) | {u: v for u, v in patch.units.items() if field_of(u) in known}
+    try:
+        return Copy(rebuilt(game, state, changes), patch.lineage)
+    except RuleError:
+        return Copy(rebuilt(game, state, changes, state), patch.lineage)
+
+
+def has_unconfirmed(lineage: Lineage, since: Seen) -> bool:
+    return not all(covers(since, stamp) for stamp in lineage.stamps.values())

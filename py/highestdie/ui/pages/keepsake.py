@@ -1,0 +1,113 @@
+"""A card to remember a character by: a picture to share or print, with a code to play again."""
+
+import textwrap
+from contextlib import suppress
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import Audience, Character, FormatError
+from highestdie.exchange.privacy import seen_by
+from highestdie.formats import qr
+from highestdie.formats.links import write_link
+from highestdie.ui.kit import box, w
+from highestdie.ui.parts import downloads
+from highestdie.ui.parts.faces import emblem_shapes
+from highestdie.ui.parts.screens import SCREENS, Page
+from highestdie.ui.state import Seat, Session, href, intent, seats, tap, times
+
+_WIDTH, _HEIGHT = 600, 900
+
+
+def _lines(text: str, style: str, top: int, step: int, width: int, most: int) -> tuple[h.Node, int]:
+    """Centred lines, and where the next would go."""
+    wrapped = textwrap.wrap(text, width, max_lines=most, placeholder="…")
+    drawn = [
+        h.text(class_=style, x=_WIDTH // 2, y=top + at * step)[line]
+        for at, line in enumerate(wrapped)
+    ]
+    return drawn, top + len(wrapped) * step
+
+
+def _code(session: Session, seat: Seat) -> h.Node:
+    """A picture gets passed around, so its link holds only what is public."""
+    with suppress(FormatError):
+        url = (session.public_address or session.address) + write_link(
+            seats.parcel(session, seat, Audience.TABLE)
+        )
+        if len(url) <= qr.MOST_BYTES:
+            drawn = qr.draw_code(url)
+            return h.svg(
+                x=180, y=600, width=240, height=240, viewBox=f"0 0 {drawn.size} {drawn.size}"
+            )[
+                h.rect(width=drawn.size, height=drawn.size, fill="#fff"),
+                h.path(d=drawn.path, stroke="#000", shape_rendering="crispEdges"),
+            ], h.text(".small", x=_WIDTH // 2, y=866)["Scan to play again"]
+    return None
+
+
+def card(session: Session, seat: Seat) -> h.Node:
+    screens, character = SCREENS[seat.game.id], seen_by(Audience.PUBLIC, seat.holding(Character))
+    name, below = _lines(character.title, "name", 335, 46, 22, 2)
+    played = f", played by {character.player}" * bool(character.player)
+    summary, below = _lines(character.summary + played, "summary-line", below - 6, 28, 44, 2)
+    told, _ = _lines(
+        " ".join(character.introduction()[1:]), "told-of", below + 16, 27, 50, (575 - below) // 27
+    )
+    where = " · ".join(
+        filter(
+            None,
+            (
+                seat.table.title[:40] if seat.table else "",
+                times.local(session, session.clock(), "%d %B %Y"),
+            ),
+        )
+    )
+    skyline = Markup(
+        str(screens.scenery).replace(
+            'class="scenery"', f'class="skyline" y="110" width="{_WIDTH}" height="120"'
+        )
+    )
+    return h.svg(
+        ".keepsake",
+        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
+        role="img",
+        aria_label=f"Keepsake of {character.title}",
+    )[
+        h.rect(".stock", width=_WIDTH, height=_HEIGHT),
+        h.rect(".sky", width=_WIDTH, height=230),
+        skyline,
+        h.text(".title", x=_WIDTH // 2, y=66)[seat.game.title],
+        h.text(".where", x=_WIDTH // 2, y=96)[where],
+        h.svg(x=240, y=165, width=120, height=120, viewBox="0 0 48 48")[
+            emblem_shapes(screens, seat.character_id)
+        ],
+        name,
+        summary,
+        told,
+        _code(session, seat),
+        h.rect(".frame", x=12, y=12, width=_WIDTH - 24, height=_HEIGHT - 24, rx=10),
+    ]
+
+
+@intent
+def share_picture(session: Session, seat: Seat) -> None:
+    name = downloads.file_name(session, seat.state.title, "png")
+    session.ask(lambda browser: browser.share_picture(name))
+
+
+def page(session: Session) -> Page:
+    seat = seats.find(session, session.route.part(1))
+    back = href("table", seat.key.record, "recap") if seat.table else href("sheet", seat.key)
+    dock = box(
+        ".dock.row.even",
+        w.link("Back", back),
+        w.button("Print", tap(w.print_page), "printer"),
+        w.button("Share", tap(share_picture, seat), "image", "primary"),
+    )
+    return Page(
+        "Keepsake",
+        (h.h1(".unseen", tabindex="-1")["Keepsake"], card(session, seat), dock),
+        seat.game.id,
+        "sheet",
+    )

@@ -1,0 +1,204 @@
+"""An episode's card: starting it, changing its parts, its progress, and ending it."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core import Entry, EntryKind, Table, episodes, keyed
+from highestdie.core.table import STEPS, Episode
+from highestdie.formats.records import MOST_SCENES
+from highestdie.ui.kit import Form, box, cached, w
+from highestdie.ui.parts import posting, running
+from highestdie.ui.state import DISABLED, REPEATS, Seat, Session, href, intent, seats, tap
+from highestdie.ui.state.asking import OVER
+
+_SLOTS = ((0, "No timer"), (60, "1 hour"), (120, "2 hours"), (180, "3 hours"), (240, "4 hours"))
+
+
+def announce(session: Session, seat: Seat) -> Entry | None:
+    """Put the opening and the goal into the story."""
+    if not (episode := seat.holding(Table).episode):
+        return None
+    hook = episode.hooks[-1].text if episode.hooks and seat.holding(Table).solo else ""
+    told = "\n".join(filter(None, (episode.opening, episode.goal, hook)))
+    return seats.tell(session, seat, Entry(told, EntryKind.NOTE))
+
+
+def mark_start(session: Session, seat: Seat, table: Table) -> None:
+    record = seats.record_of(session, seat.key)
+    marked = replace(record, state=table, scenes=(*record.scenes, record.entries)[-MOST_SCENES:])
+    session.library.commit(
+        record, marked, Entry("An episode begins", EntryKind.SCENE, marks=(episodes.BEGINS, OVER))
+    )
+    if table.solo:
+        announce(session, seats.find(session, seat.key))
+
+
+@intent
+def start(session: Session, seat: Seat) -> None:
+    lists = seats.own_lists(session, seat.game, seat)
+    mark_start(
+        session,
+        seat,
+        episodes.start(seat.game, seat.holding(Table), session.dice, lists, session.clock()),
+    )
+    session.go(href("table", seat.key, "scene"), replace=True)
+
+
+@intent
+def tell_players(session: Session, seat: Seat) -> None:
+    if (entry := announce(session, seat)) and seat.holding(Table).by_post:
+        posting.copy_entries(session, [entry])
+    session.toast = "The opening and the goal are in the feed."
+
+
+@intent
+def reroll_part(session: Session, seat: Seat, part: str) -> None:
+    lists = seats.own_lists(session, seat.game, seat)
+    table = episodes.reroll(seat.game, seat.holding(Table), part, session.dice, lists)
+    seats.change(session, seat, table, Entry("Rerolled a part of the episode.", private=True))
+
+
+@intent
+def advance(session: Session, seat: Seat, steps: int) -> None:
+    table, told = episodes.advanced(seat.holding(Table), steps)
+    seats.change(session, seat, table, Entry(told, EntryKind.PROMPT))
+
+
+@intent
+def reveal(session: Session, seat: Seat) -> None:
+    if episode := seat.holding(Table).episode:
+        session.toast = seats.tell(session, seat, Entry(episode.twist, EntryKind.NOTE)).text
+
+
+@intent
+def end(session: Session, seat: Seat) -> None:
+    table = episodes.end(seat.game, seat.holding(Table))
+    seats.change(session, seat, table, Entry("The episode ends", EntryKind.SCENE, marks=(OVER,)))
+    running.mark_sent(session, seat, table.seated)
+    session.go(href("table", seat.key, "recap"))
+
+
+def _timer(session: Session, episode: Episode) -> h.Node:
+    if not episode.minutes:
+        return None
+    left, homeward = episodes.minutes_left(episode, session.clock())
+    told = (
+        f"{left} minutes left." + " Time to turn for home: bring on the climax." * homeward
+        if left > 0
+        else "The slot is over. End on the next roll."
+    )
+    return h.p(".caution" if homeward else ".hint", data_ticks="")[told]
+
+
+@cached
+def summary(form: Form) -> h.Node:
+    """The goal and how near it is, or the way to begin."""
+    (session, seat), table = form, form.seat.holding(Table)
+    if not (episode := table.episode) or table.resting:
+        label = "Start the next episode" if table.resting else "Start an episode"
+        return w.card(
+            "",
+            w.button(label, tap(start, seat), "sparkles", "strong wide"),
+            w.link(
+                "The last episode's send-off", href("table", seat.key, "recap"), "image", "plain"
+            )
+            if table.resting
+            else w.hint("A whole adventure on one card, with nothing to prepare."),
+        )
+    pips = [h.i(class_=at < episode.progress and "on") for at in range(STEPS)]
+    won = episode.progress == STEPS
+    return box(
+        ".card.goal",
+        h.p(dir="auto")[h.b["Goal "], episode.goal],
+        box(
+            ".track",
+            h.p(".meter")[
+                h.span["Progress ", h.b[f"{episode.progress} of {STEPS}"]],
+                h.span(".pips", aria_hidden="true")[pips],
+            ],
+            w.button(
+                "A setback",
+                tap(advance, seat, -1) | REPEATS if episode.progress else DISABLED,
+                "minus",
+                "bare outlined",
+            ),
+            w.button(
+                "A step nearer",
+                DISABLED if won else tap(advance, seat, 1) | REPEATS,
+                "plus",
+                "bare outlined",
+            ),
+        ),
+        _timer(session, episode),
+        won and w.button("Finish the episode", tap(end, seat), "flag", "strong wide"),
+        name="section",
+    )
+
+
+def _part(form: Form, label: str, part: str, path: str = "") -> h.Node:
+    again = w.button(
+        f"Reroll {label}", tap(reroll_part, form.seat, part) | REPEATS, "dices", "bare"
+    )
+    return box(".line.part", form.text(label, path or f"episode.{part}", 1), again)
+
+
+def _parts(form: Form, table: Table, episode: Episode) -> h.Node:
+    opponent = keyed(table.opponents).get(episode.opponent)
+    return (
+        _part(form, "Opening", "opening"),
+        w.button(
+            "Copy the thread starter" if table.by_post else "Put it in the feed",
+            tap(tell_players, form.seat),
+            "megaphone",
+            "small",
+        ),
+        _part(form, "Goal", "goal"),
+        opponent is not None
+        and box(
+            ".line.part",
+            h.p(dir="auto")[
+                h.span(".label")["Opponent"], h.br, h.b[opponent.name], ". ", opponent.motive
+            ],
+            w.button(
+                "Reroll the opponent",
+                tap(reroll_part, form.seat, "opponent") | REPEATS,
+                "dices",
+                "bare",
+            ),
+        ),
+        [
+            _part(form, f"Place {at}: {each.name}", f"places.{key}", f"episode.places.{key}.text")
+            for at, (key, each) in enumerate(keyed(episode.places).items(), 1)
+        ],
+        episode.helper and _part(form, "Someone they may meet", "helper"),
+        [
+            _part(form, f"Hook for {each.name}", f"hooks.{key}", f"episode.hooks.{key}.text")
+            for key, each in keyed(episode.hooks).items()
+        ],
+        _part(form, "Twist, held back", "twist"),
+        w.button("Reveal the twist", tap(reveal, form.seat), "eye", "small"),
+        _part(form, "Climax", "climax"),
+        form.choice("A timer for the slot", "episode.minutes", _SLOTS, "moves"),
+    )
+
+
+@cached
+def card(form: Form, seated: bool) -> h.Node:
+    table = form.seat.holding(Table)
+    running_now = table.episode and not table.resting
+    aid = w.hint(
+        "The episode card, progress and the timer are this app's aids, not rules of the game."
+    )
+    parts: h.Node = None
+    if table.episode and running_now:
+        places = tuple(f"{each.name}. {each.text}" for each in table.episode.places)
+        parts = (
+            w.card("Places", w.bullets(places), aid)
+            if table.solo
+            else w.card("The episode", _parts(form, table, table.episode), aid)
+        )
+    ending = (
+        seated and not table.resting and w.button("End the episode", tap(end, form.seat), "moon")
+    )
+    return parts, w.card("Open threads", form.lines("Threads", "threads", "A new thread")), ending

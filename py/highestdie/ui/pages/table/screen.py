@@ -1,0 +1,208 @@
+"""The one screen that a GM runs from."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import Character, Table, keyed
+from highestdie.core.lineage import joined
+from highestdie.core.merging import Copy
+from highestdie.exchange import messages
+from highestdie.exchange.news import label_of
+from highestdie.exchange.patches import has_unconfirmed, unconfirmed
+from highestdie.ui.kit import Form, Icon, box, cached, icon, w
+from highestdie.ui.pages.table import episode, feed, seating
+from highestdie.ui.parts import calls, handover, intake, posting, running
+from highestdie.ui.parts.faces import portrait
+from highestdie.ui.parts.screens import SCREENS
+from highestdie.ui.state import Seat, Session, href, intent, tap
+
+_KEYS = (
+    "C calls for a roll, I invites, T takes in posts, N writes a note, P pauses, U undoes, 1 "
+    "to 9 open a sheet."
+)
+
+
+@intent
+def open_panel(session: Session, seat: Seat, panel: str) -> None:
+    if panel == "send":
+        running.mark_sent(session, seat, seat.holding(Table).seated)
+    session.drop(intake.Scanning)
+    session.choose({"panel": panel or None, "call": None})
+    session.focus("panel")
+
+
+@cached
+def _head(seat: Seat) -> h.Node:
+    def opener(label: str, panel: str, glyph: Icon, key: str) -> Markup:
+        return w.button(
+            label, tap(open_panel, seat, panel) | {"data-testid": panel, "data-key": key}, glyph
+        )
+
+    table = seat.holding(Table)
+    calling_it = tap(calls.open_call, seat, "", "") | {"data-testid": "call", "data-key": "c"}
+    agreed = w.button(
+        f"Boundaries ({len(table.boundaries)})",
+        tap(open_panel, seat, "boundaries"),
+        "hand",
+        "small",
+    )
+    pause = h.a(
+        ".button.small.pause", href=href("safety", "pause", **{"as": seat.key}), data_key="p"
+    )[icon("pause"), "Pause"]
+    return h.header(".gm-head")[
+        h.h1(tabindex="-1", dir="auto")[table.title],
+        h.div(".row.safe")[agreed, pause],
+        h.div(".row.even.acts")[
+            opener("Invite", "invite", "user-plus", "i"),
+            opener("Collect", "collect", "scan-line", "t"),
+            w.button("Call for a roll", calling_it, "megaphone", "strong"),
+        ],
+    ]
+
+
+def _sending(form: Form) -> h.Node:
+    session, seat = form
+    url, omitted = calls.link(session, seat, None)
+    about = w.hint(
+        "One link for the whole party. Each phone takes only its own character's changes."
+    )
+    post = posting.copier(session, "Copy a status post", tap(running.copy_status, seat))
+    return w.columns(
+        handover.offer_link(session, url, "Changes to your sheets"),
+        (about, calls.left_out(seat, omitted), post),
+    )
+
+
+def _boundaries(form: Form) -> h.Node:
+    listed = w.bullets(form.seat.state.boundaries, "Nothing has been ruled out yet.")
+    return listed, w.link(
+        "Pass the phone round", href("table", form.seat.key, "boundaries"), "hand"
+    )
+
+
+def _panel(form: Form) -> h.Node:
+    params = form.session.route.params
+    call = keyed(form.seat.holding(Table).calls).get(params.get("call", ""))
+    panels: dict[str, tuple[str, Callable[[Form], h.Node]]] = {
+        "invite": ("Invite players", seating.invite),
+        "collect": ("Take in sheets and answers", seating.collect_view),
+        "send": ("Send what has changed", _sending),
+        "boundaries": ("What we agreed", _boundaries),
+    }
+    if call and call.move in form.seat.game.moves:
+        panels["call"] = ("Call for a roll", lambda form: calls.editor(form, call))
+    if params.get("panel") not in panels:
+        return None
+    title, view = panels[params["panel"]]
+    top = box(
+        ".line",
+        w.subheading(title),
+        w.button("Done", tap(open_panel, form.seat, "") | {"data-key": "Escape"}, "check", "small"),
+    )
+    return box("#panel.card", top, view(form), name="section")
+
+
+@cached
+def member_card(seat: Seat, session: Session, number: int) -> h.Node:
+    screens, character = SCREENS[seat.game.id], seat.holding(Character)
+    line = " · ".join(filter(None, (character.player, character.summary)))
+    astray = seat.table is not None and character.rules != seat.table.rules
+    return h.section(
+        ".card.member",
+        screens.attributes(character),
+        id=f"member-{seat.key.member}",
+        data_testid="member",
+        data_number=number,
+    )[
+        portrait(seat, line),
+        astray and w.hint("Plays under other house rules."),
+        screens.table().member(Form(session, seat)),
+    ]
+
+
+def members(session: Session, seat: Seat) -> Markup:
+    """Each card is drawn from its own member alone, so marking one leaves the others cached."""
+    table = seat.holding(Table)
+    bare = Table(rules=table.rules)
+    return box(
+        ".members",
+        [
+            member_card(each._replace(table=bare), session, n)
+            for n, each in enumerate(seat.party, 1)
+        ],
+    )
+
+
+def _unsent(seat: Seat) -> h.Node:
+    """What the GM has changed and not yet handed out."""
+    table, lines = seat.holding(Table), []
+    for member in messages.behind(table):
+        since = joined(member.lineage.heard, member.sent)
+        if has_unconfirmed(member.lineage, since):
+            changed = unconfirmed(Copy(member.character, member.lineage), since)
+            labels = dict.fromkeys(
+                filter(None, (label_of(member.character, unit) for unit in changed))
+            )
+            lines.append(f"{member.character.title}: {', '.join(labels) or 'their sheet'}")
+    if lines:
+        sending = w.button("Send it", tap(open_panel, seat, "send"), "qr-code")
+        return w.card(
+            "Not sent yet",
+            w.bullets(tuple(lines)),
+            w.hint("It also goes with your next call or status post."),
+            sending,
+        )
+    return bool(messages.behind(table)) and w.button(
+        "Send the changes again", tap(open_panel, seat, "send"), "qr-code", "plain"
+    )
+
+
+def _party(form: Form) -> h.Node:
+    session, seat = form
+    if not seat.party:
+        deal = w.link("Deal characters", href("table", seat.key, "seat", way="deal"), "dices")
+        about = w.hint(
+            "Nobody is here yet. Tap Invite and let everyone scan the code, or deal "
+            "ready characters to hand out."
+        )
+        return w.card("The party", about, deal)
+    return (
+        members(session, seat),
+        _unsent(seat),
+        SCREENS[seat.game.id].table().party(form),
+        running.hand_down_button(form),
+    )
+
+
+@cached
+def _opponents(form: Form) -> h.Node:
+    return SCREENS[form.seat.game.id].table().opponents(form)
+
+
+def apart_from_party(form: Form) -> Form:
+    """For a view that shows nothing of the party or the calls, and so is kept when they change."""
+    table = replace(form.seat.holding(Table), party=(), calls=())
+    return Form(form.session, form.seat._replace(state=table, table=table))
+
+
+def view(form: Form) -> h.Node:
+    session, seat = form
+    scene = apart_from_party(form)
+    return box(
+        ".gm",
+        _head(scene.seat),
+        box(".stack.panel", _panel(form)),
+        box("#at-party.stack", _party(form)),
+        box(
+            "#at-scene.stack",
+            episode.summary(scene),
+            _opponents(scene),
+            episode.card(scene, bool(seat.party)),
+            SCREENS[seat.game.id].table().tools(form),
+            box(".hint.keys", f"Keys: {_KEYS}", name="p"),
+        ),
+        box("#at-feed.stack", calls.awaited(session, seat), feed.view(form, 20)),
+    )

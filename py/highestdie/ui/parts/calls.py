@@ -1,0 +1,243 @@
+"""The GM's side of a call: making it, posting it, and seeing who has yet to answer."""
+
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from highestdie.core import Entry, Table, keyed
+from highestdie.core.calls import Call
+from highestdie.core.items import find
+from highestdie.core.lineage import new_id
+from highestdie.core.state import id_tag
+from highestdie.core.table import Member
+from highestdie.exchange import messages
+from highestdie.exchange.landing import Landing
+from highestdie.exchange.sealing import sealed_faces
+from highestdie.formats import qr
+from highestdie.formats.links import write_link
+from highestdie.formats.parcels import Answer
+from highestdie.formats.posts import DISCORD_LIMIT, facts_post
+from highestdie.ui.kit import Form, box, w
+from highestdie.ui.parts import handover, posting, running
+from highestdie.ui.parts.screens import SCREENS, QuickChoice
+from highestdie.ui.state import Seat, Session, asking, href, intent, seats, tap, times
+
+
+@intent
+def open_call(session: Session, seat: Seat, words: str, stake: str) -> None:
+    """It is complete as it stands: everyone, the first move, and nothing special."""
+    table, key = seat.holding(Table), new_id(session.dice, 8)
+    call = Call(next(iter(seat.game.moves)), words, stake, made=session.clock(), id=key)
+    seats.change(session, seat, table.calling(call), Entry("Called for a roll.", private=True))
+    show_call(session, seats.find(session, seat.key), key)
+
+
+@intent
+def show_call(session: Session, seat: Seat, key: str) -> None:
+    running.mark_sent(session, seat, seat.holding(Table).seated)
+    session.choose({"panel": "call", "call": key})
+    session.focus("panel")
+
+
+def _change(session: Session, seat: Seat, key: str, **changes: Any) -> None:
+    table = seat.holding(Table)
+    entry = Entry("Changed a call.", topic=f"call:{key}", private=True)
+    seats.change(session, seat, table.calling(replace(find(table.calls, key), **changes)), entry)
+
+
+@intent
+def set_move(session: Session, seat: Seat, key: str, move: str) -> None:
+    seat.game.roll(move)
+    offered = {each.name for each in SCREENS[seat.game.id].table().call_choices(move)}
+    choices = find(seat.holding(Table).calls, key).choices
+    _change(
+        session, seat, key, move=move, choices={k: v for k, v in choices.items() if k in offered}
+    )
+
+
+@intent
+def set_choice(session: Session, seat: Seat, key: str, name: str, value: str) -> None:
+    choices = {**find(seat.holding(Table).calls, key).choices, name: value}
+    _change(session, seat, key, choices={k: v for k, v in choices.items() if v not in ("", "0")})
+
+
+@intent
+def set_who(session: Session, seat: Seat, key: str, tags: str) -> None:
+    _change(session, seat, key, who=tuple(tags.split()))
+
+
+@intent
+def withdraw(session: Session, seat: Seat, key: str) -> None:
+    table = seat.holding(Table)
+    after = table.calling(replace(find(table.calls, key), withdrawn=True))
+    seats.change(session, seat, after, Entry("The GM withdraws a call."))
+    session.choose({"panel": None, "call": None})
+
+
+@intent
+def roll_for(session: Session, seat: Seat, key: str) -> None:
+    """For a player with no phone. The dice are the ones that they would have got."""
+    table = seat.host.holding(Table)
+    call = find(table.calls, key)
+    given = messages.called_choices(seat.game.known_rules(table.rules), call)
+    asked = asking.ask_of(seat, call.move, given)
+    faces = sealed_faces(key, seat.character_id, asked.roll.pool)
+    answer = Answer(call.move, faces, dict(asked.choices), call=key)
+    landing = Landing(session.library, seat.key.record)
+    landing.take_in(replace(seats.parcel(session, seat), answer=answer))
+    session.toast = " ".join(landing.told)
+
+
+def link(session: Session, seat: Seat, call: Call | None) -> tuple[str, list[Member]]:
+    """With the changes to as many sheets as fit, and those who had to be left out."""
+    table = seat.holding(Table)
+    waiting, most = messages.behind(table), DISCORD_LIMIT // 2 if table.by_post else qr.SCANS_WELL
+    waiting.sort(key=lambda each: bool(call) and each not in table.called(call or Call()))
+    for count in range(len(waiting), -1, -1):
+        url = session.address + write_link(
+            messages.from_the_gm(seat.game, seat.key, table, call, waiting[:count])
+        )
+        if len(url) <= most:
+            break
+    return url, waiting[count:]
+
+
+def left_out(seat: Seat, members: list[Member]) -> h.Node:
+    links = [
+        w.link(
+            f"Send {m.character.title} their own",
+            href("share", f"{seat.key}.{m.id}"),
+            "qr-code",
+            "small",
+        )
+        for m in members
+    ]
+    return bool(links) and (
+        h.p(".stakes")["Some sheets have changed too much to fit in this."],
+        w.row(links),
+    )
+
+
+def _post(session: Session, seat: Seat, call: Call, url: str, *, reminder: bool = False) -> str:
+    table, style = seat.holding(Table), posting.style(session)
+    public = messages.from_the_gm(seat.game, seat.key, table, call, ()).call or call
+    who = ", ".join(
+        m.character.title for m in (table.awaited(call) if reminder else table.called(call))
+    )
+    using = call.choices.get("using", "").capitalize()
+    facts = (
+        ("Roll", seat.game.moves[call.move].name + f" with {using}" * bool(using)),
+        ("Against", public.opponent),
+        ("At stake", public.stake),
+    )
+    title = f"Still waiting for {who}" if reminder else f"{who or 'Everyone'}: a roll, please"
+    post = facts_post(title, "", facts, style, public.words)
+    return f"{post}\nTap to roll, then post your answer: {style.link.format(url)}"
+
+
+@intent
+def copy_reminder(session: Session, seat: Seat, key: str) -> None:
+    call = find(seat.holding(Table).calls, key)
+    posting.copy(session, _post(session, seat, call, link(session, seat, call)[0], reminder=True))
+    running.mark_sent(session, seat, seat.holding(Table).seated)
+
+
+def _choice(seat: Seat, call: Call, choice: QuickChoice) -> Markup:
+    now = call.choices.get(choice.name, choice.default)
+    if not choice.options:
+        return w.chip(
+            choice.label,
+            now == "1",
+            tap(set_choice, seat, call.key, choice.name, "0" if now == "1" else "1"),
+        )
+    on = {*now.split(",")}
+
+    def after(value: str) -> str:
+        return ",".join(sorted((on ^ {value}) - {""})) if choice.several else value
+
+    chips = (
+        w.chip(text, value in on, tap(set_choice, seat, call.key, choice.name, after(value)))
+        for value, text in choice.options
+    )
+    return w.group(choice.label, chips, "moves")
+
+
+def editor(form: Form, call: Call) -> h.Node:
+    (session, seat), table, key = form, form.seat.holding(Table), call.key
+    tags = {id_tag(each.id): each.character.title for each in table.called(Call())}
+    who = [w.chip("Everyone", not call.who, tap(set_who, seat, key, ""))] + [
+        w.chip(
+            name, tag in call.who, tap(set_who, seat, key, " ".join(sorted({*call.who} ^ {tag})))
+        )
+        for tag, name in tags.items()
+    ]
+    moves = (
+        w.chip(named.name, move == call.move, tap(set_move, seat, key, move))
+        for move, named in seat.game.moves.items()
+    )
+    facing = [("", "Nobody"), *((k, foe.name) for k, foe in keyed(table.opponents).items())]
+    choices = SCREENS[seat.game.id].table().call_choices(call.move)
+    asking_for = box(
+        ".stack",
+        form.text("What happens, in your words", f"calls.{key}.words", 2),
+        w.group("Who rolls?", who, "moves"),
+        w.group("The move", moves, "moves"),
+        [_choice(seat, call, each) for each in choices if each.options],
+        box(".chips.pairs", [_choice(seat, call, each) for each in choices if not each.options]),
+        bool(table.opponents) and form.choice("Against", f"calls.{key}.opponent", facing, "moves"),
+        form.text("What is at stake", f"calls.{key}.stake", 1),
+    )
+    url, omitted = link(session, seat, call)
+    text = _post(session, seat, call, url)
+    as_post = (
+        posting.copier(session, "Copy the post", tap(posting.copy, text)),
+        posting.post_field(session, text, "call-post"),
+    )
+    as_code = handover.offer_link(session, url, "A call for a roll")
+    sealing = w.hint(
+        "The dice are sealed: rolling again gives the same ones. That can't stop a player from "
+        "looking before they answer, or a GM from trying calls until one suits."
+    )
+    sending = (as_post, as_code) if table.by_post else (as_code, as_post)
+    return w.columns(asking_for, (sending, left_out(seat, omitted), sealing))
+
+
+def awaited(session: Session, seat: Seat) -> h.Node:
+    """Each open call, with who has yet to answer and for how long."""
+    table = seat.holding(Table)
+
+    def one(call: Call, members: list[Member]) -> h.Node:
+        names = ", ".join(each.character.title for each in members)
+        theirs = [each for each in seat.party if any(each.key.member == m.id for m in members)]
+        here = [
+            w.button(
+                f"Roll for {each.state.title}", tap(roll_for, each, call.key), "dices", "small"
+            )
+            for each in theirs
+        ]
+        return box(
+            ".card.awaiting",
+            h.p(".eyebrow")[
+                f"{seat.game.moves[call.move].name}, called {times.ago(session, call.made)}"
+            ],
+            call.words and h.p(dir="auto")[call.words],
+            h.p(dir="auto")[h.b["Awaited: "], names],
+            box(
+                ".row.even",
+                w.button("Show", tap(show_call, seat, call.key), "qr-code", "small"),
+                w.button("Remind", tap(copy_reminder, seat, call.key), "copy", "small"),
+                w.button("Withdraw", tap(withdraw, seat, call.key), style="small"),
+            ),
+            box(".folds.inner", w.fold(f"here-{call.key}", "Roll it on this phone", w.row(here))),
+            name="section",
+            id=f"call-{call.key}",
+            data_ticks="",
+        )
+
+    return [
+        one(call, members)
+        for call in reversed(table.calls)
+        if call.move in seat.game.moves and (members := table.awaited(call))
+    ]
