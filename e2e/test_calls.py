@@ -94,5 +94,5 @@ def test_a_convention_episode_goes_by_codes_alone_with_no_signal(new_phone):
     for player in players:
         player.open(ending).press("accept").tap("Raise").reload().sees("You have grown")
     with gm.tap("Their keepsake").page.expect_download() as saved:
-        gm.tap("picture")
+        gm.tap("Share")
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")

@@ -21,7 +21,7 @@ def test_six_members_an_opponent_and_the_feed_fit_a_laptop(new_phone, game):
     gm.page.keyboard.press("c")
     expect(gm.find("share-link")).to_be_visible()
     gm.page.keyboard.press("Escape")
-    gm.tap("A step nearer").tap("End the episode").sees("1 steps of 6 along")
+    gm.tap("A step nearer").tap("End the episode").sees("at step 1 of 6")
 
 
 def test_a_kids_fight_and_journey(phone):
@@ -33,8 +33,7 @@ def test_a_kids_fight_and_journey(phone):
     for told in ("Teen takes 2 physical Hurt.", "and is out!"):
         phone.roll_real("6 2").sees(told)
     leader = phone.page.get_by_role("link", name="Pip leads")
-    phone.tap("Back to the table").sees("Out").tap("Travel")
-    expect(leader).to_be_in_viewport()
+    phone.tap("Back to the table").sees("Out")
     phone.tap("Streets").tap("Pip leads").find("roll").click()
     phone.sees("You know the Streets").tap("Back to the table")
     expect(leader).to_be_in_viewport()
@@ -47,8 +46,8 @@ def test_a_solo_tale_is_played_to_its_end_and_exports_as_a_story(phone):
     phone.type("Ask the oracle", "Is the door locked?").tap("Yes or no?").press("roll")
     phone.type("What happened", "I slip inside.").tap("Add note")
     assert phone.taps - before == 3
-    for _ in range(6):
-        phone.tap("A step nearer") if phone.page.get_by_text("A step nearer").count() else None
+    while phone.page.get_by_role("button", name="A step nearer").is_enabled():
+        phone.tap("A step nearer")
     story = phone.tap("Finish the episode").tap("Journal").download("Export as Markdown")
     parts = ("# The tale of", "Is the door locked?", "I slip inside.", "The episode ends")
     assert [story.index(part) for part in parts] == sorted(story.index(part) for part in parts)

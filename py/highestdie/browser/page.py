@@ -59,7 +59,7 @@ class Tab:
 
     def step(self, change: Callable[[], None]) -> None:
         """Make a change and draw what follows. No error leaves the app unusable."""
-        session = self._session
+        session, visit = self._session, self._session.visit
         if self._storage:
             self._storage.look_again()
         try:
@@ -78,6 +78,7 @@ class Tab:
                 region == "messages"
                 and not html
                 and not session.hurried
+                and session.visit is visit
                 and 'class="toast"' in self._drawn.get(region, "")
             )
             if lingering and 'class="message' not in self._drawn[region]:

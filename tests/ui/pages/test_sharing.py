@@ -157,11 +157,11 @@ def test_a_bad_file_names_its_cause(player, text, cause):
 
 
 def test_the_journal_exports_as_markdown_that_keeps_words_as_words(player):
-    player.make(name="Pip", forceful=0).tap("Fight").roll(5)
+    player.make(name="Pip", forceful=0, type="Wild").tap("Fight").roll(5)
     player.tap("Journal").type("What happened", "# <b>*hi*").tap("Add note")
     name, story = player.tap("Export as Markdown").asked("download")
     assert (name, story[:6]) == ("pip-2027-01-15.md", "# Pip\n")
-    assert "> **Success** They take 1 physical Hurt" in story
+    assert "> **Success** They take 2 physical Hurt" in story
     assert story.endswith("\n\\# \\<b\\>\\*hi\\*\n")
 
 

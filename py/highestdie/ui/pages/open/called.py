@@ -118,6 +118,7 @@ def page(session: Session, parcel: Parcel, accept: Attributes) -> Page:
 
 
 def accept(session: Session, parcel: Parcel) -> None:
-    found = calling.updates(session, parcel)
+    named = [each.seat for each in calling.updates(session, parcel)]
+    found = named or calling.candidates(session, parcel, Call())
     calling.take_updates(session, parcel)
-    session.go(href("sheet", found[0].seat.key) if found else href("characters"), replace=True)
+    session.go(href("sheet", found[0].key) if found else href("characters"), replace=True)

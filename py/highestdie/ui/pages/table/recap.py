@@ -56,7 +56,7 @@ def view(form: Form) -> h.Node:
     ending = episode is not None and (
         "The goal is won."
         if episode.progress == STEPS
-        else f"The goal is left for another day, {episode.progress} steps of {STEPS} along."
+        else f"The goal is left for another day, at step {episode.progress} of {STEPS}."
     )
     story = w.card(
         "What happened",
