@@ -6,7 +6,7 @@ export PYTHONPATH := py
 .PHONY: serve test build check browser bench wheel engines monkey smoke phrases fuzz mutants
 
 serve: build
-	$(BIN)/python -m highestdie serve --site dist --port $(PORT)
+	$(BIN)/python -m highestdie serve --site dist --port $(PORT) --relay
 
 test:
 	$(MAKE) -j3 check build browser

@@ -2,7 +2,10 @@ import subprocess
 import sys
 import zipfile
 
+from playwright.sync_api import expect
+
 from e2e.host import hosting
+from e2e.test_calls import join
 from tools.assets import ROOT
 
 
@@ -28,6 +31,7 @@ def test_a_wheel_serves_the_site_and_take_home_links_use_the_public_url(new_phon
         "highestdie",
         "serve",
         "--port=0",
+        "--relay",
         "--public-url=https://example.org/d",
     ]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
@@ -46,7 +50,10 @@ def test_a_wheel_serves_the_site_and_take_home_links_use_the_public_url(new_phon
                 .input_value()
                 .startswith(phone.url)
             )
-            phone.tap("Table").tap("Run a table: Kids")
-            assert phone.find("share-link").input_value().startswith(phone.url)
+            phone.tap("Table").tap("Run a table: Kids").press("live")
+            invitation = phone.find("share-link").input_value()
+            assert invitation.startswith(phone.url)
+            join(new_phone(phone.url), invitation, "Ann")
+            expect(phone.find("member")).to_contain_text("Ann")
         finally:
             server.terminate()

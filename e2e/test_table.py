@@ -48,7 +48,8 @@ def test_a_solo_tale_is_played_to_its_end_and_exports_as_a_story(phone):
     assert phone.taps - before == 3
     while phone.page.get_by_role("button", name="A step nearer").is_enabled():
         phone.tap("A step nearer")
-    story = phone.tap("Finish the episode").tap("Journal").download("Export as Markdown")
+    phone.tap("Finish the episode").tap("Journal").tap("Scenes and export")
+    story = phone.download("Export as Markdown")
     parts = ("# The tale of", "Is the door locked?", "I slip inside.", "The episode ends")
     assert [story.index(part) for part in parts] == sorted(story.index(part) for part in parts)
 

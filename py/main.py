@@ -20,6 +20,8 @@ session = Session(
 )
 session.utc_offset = lambda moment: -int(js.Date.new(float(moment)).getTimezoneOffset())
 session.public_address = js.document.querySelector("meta[name=public-url]").content
+_relays = js.document.querySelector("meta[name=relays]").content
+session.relays = tuple(_relays.replace("*", js.location.hostname).split())
 Tab(session, storage).start()
 # What start-up made lives for good, so the collector need never walk it during a tap.
 gc.freeze()

@@ -40,6 +40,18 @@ globalThis.bench = (() => {
     return performance.now() - start;
   }
 
+  async function tableOf(path, name, size) {
+    const transport = await import(path), arrivals = new Set();
+    const relays = [find("meta[name=relays]").content.replace("*", location.hostname)];
+    const [[key], ...pairs] = Array.from({ length: size + 1 }, () => transport.newKeys().split(" "));
+    const deliver = async (table, from, _, text) => arrivals.add(`${table} ${from} ${text}`).onarrival?.();
+    const phones = pairs.map(([secret, own], at) => new Promise((done) => {
+      const table = `${name}-${at}`, say = (to, text) => transport.publish(table, to, text);
+      transport.open(JSON.stringify({ table, gm: pairs[0][1], key, secret, relays }), deliver, (_, up) => up && done({ key: own, say }));
+    }));
+    return [await Promise.all(phones), arrivals];
+  }
+
   const ROLL = "[data-testid=roll]";
   return {
     ready,
@@ -61,6 +73,46 @@ globalThis.bench = (() => {
       const times = [];
       for (let n = 0; n < count; n++) times.push(await timed(ROLL, paint && n % 20 === 0 ? painted : () => {}));
       return times;
+    },
+
+    status: () => find("#status").textContent,
+    timedRoll: async () => [Date.now(), await timed(ROLL)],
+
+    async nextInFeed() {
+      const latest = () => find("[data-testid=feed-entry][data-faces]")?.id, before = latest();
+      await new Promise((done) => new MutationObserver(() => latest() !== before && done()).observe(find("#main"), { subtree: true, childList: true }));
+      await painted();
+      return Date.now();
+    },
+
+    // An event from one socket to another, signed and checked as any must be.
+    async roundTrip() {
+      const [phones, arrivals] = await (this.pair ??= tableOf(this.module, "trip", 2));
+      const start = performance.now();
+      await new Promise((done) => {
+        arrivals.onarrival = done;
+        phones[0].say("", `${start}`);
+      });
+      return performance.now() - start;
+    },
+
+    watchLag() {
+      let last = performance.now();
+      this.lags = [];
+      setInterval(() => this.lags.push(-last - 20 + (last = performance.now())), 20);
+    },
+
+    async hall(tables) {
+      const all = await Promise.all(Array.from({ length: tables }, (_, n) => tableOf(this.module, `table${n}`, 7)));
+      let wanted = 0;
+      for (let round = 1, lost = 0; ; round++) {
+        for (const [phones] of all) phones.forEach((each, at) => (each.say("", `${round} ${"x".repeat(2000)}`), at && each.say(phones[0].key, `${round}`)));
+        wanted += tables * (7 * 6 + 6);
+        const missing = () => wanted - all.reduce((sum, [, arrivals]) => sum + arrivals.size, 0);
+        for (let tries = 600; tries-- && missing() > lost; ) await new Promise((done) => setTimeout(done, 100));
+        lost = missing();
+        if (round === 3) return [lost, wanted];
+      }
     },
 
     async play(count) {

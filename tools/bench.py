@@ -12,9 +12,11 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
+from highestdie.hosting.relay import HallRelay
 from highestdie.hosting.server import SiteHandler, SiteServer
+from tools import bench_live
 from tools.assets import ROOT
-from tools.browser import find_chromium
+from tools.browser import find_chromium, launch
 from tools.crowd import crowd
 from tools.runtime import PYODIDE, PYSCRIPT
 
@@ -161,6 +163,18 @@ class Bench:
                 f"{name} when crowded", large / small, 1.25, "×", f"{large:.1f} ms / {small:.1f} ms"
             )
 
+    def live(self) -> None:
+        with SiteServer(ROOT / "dist") as server:
+            server.relay = HallRelay()
+            server.use_relay(server.relay.port)
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            module = next(server.site.glob("assets/relays-*.js")).name
+            probes = f"{PROBES}; bench.module = '{server.url}assets/{module}';"
+            with launch(self.playwright) as browser:
+                bench_live.one_table(browser, probes, server.url, self.report)
+                bench_live.a_hall(browser, probes, server.url, self.report)
+            server.shutdown()
+
     def memory(self) -> None:
         with self.profile() as context:
             page = self.stocked(context, crowd(12, 1000))
@@ -188,6 +202,7 @@ if __name__ == "__main__":
             "taps",
             "crowding",
             "memory",
+            "live",
         ):
             getattr(bench, part)()
     sys.exit(bool(bench.misses))

@@ -29,6 +29,7 @@ def build(site: Path) -> None:
         "engine": {name: assets.describe(path) for name, path in add_engine(assets).items()},
         "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         "scanner": add_scanner(assets),
+        "relays": assets.bundle("js/relays.js"),
     }
     icons = {
         name: assets.add(name, (STATIC / name).read_bytes())

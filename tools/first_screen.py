@@ -11,7 +11,7 @@ from highestdie.core.schema import Json
 from highestdie.storage.store import Store
 from highestdie.ui import app
 from highestdie.ui.pages import home
-from highestdie.ui.pages.safety import CARDS
+from highestdie.ui.parts.cards import CARDS
 from highestdie.ui.parts.results import result_card, thrown_dice, thrown_die
 from highestdie.ui.parts.screens import SCREENS, QuickRoll
 from highestdie.ui.state.asking import spoken

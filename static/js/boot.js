@@ -5,8 +5,15 @@ import { handOver, startEarly } from "./early.js";
 import { startEngine } from "./engine.js";
 import { goOffline } from "./offline.js";
 
+// A browser remembers an import that failed, so the next try goes by another name.
+const failures = {};
+const load = (path) => import(new URL(path + (failures[path] ?? ""), location.href).href).catch((error) => {
+  failures[path] = `?${Date.now()}`;
+  throw error;
+});
+
 async function scanner() {
-  const module = await import(new URL(SITE.scanner, location.href).href);
+  const module = await load(SITE.scanner);
   await module.ready();
   return module;
 }
@@ -19,7 +26,7 @@ function onTap(act) {
   });
 }
 
-globalThis.highestDie = { ...display, handOver, onTap, scanner };
+globalThis.highestDie = { ...display, handOver, onTap, scanner, relays: () => load(SITE.relays) };
 startEarly();
 // Caching waits for the engine, so that it finds those files already downloaded.
 startEngine(globalThis.highestDie, goOffline);

@@ -1,6 +1,11 @@
+import gzip
+import random
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from unittest.mock import Mock
+from urllib.request import Request, urlopen
 
 import ifaddr
 import pytest
@@ -8,6 +13,7 @@ import zxingcpp
 from PIL import Image
 
 from highestdie.hosting.command import prepare
+from highestdie.hosting.server import SiteServer
 
 
 @pytest.fixture
@@ -81,3 +87,15 @@ def test_mistakes_are_explained(site, capsys):
     with pytest.raises(SystemExit):
         prepare(["serve", "--public-url", "example.org"])
     assert "whole address" in capsys.readouterr().err
+
+
+def test_a_hall_arriving_at_once_compresses_each_file_once(tmp_path, monkeypatch):
+    (tmp_path / "engine.wasm").write_bytes(random.Random(1).randbytes(2_000_000))
+    compress = Mock(wraps=gzip.compress)
+    monkeypatch.setattr(gzip, "compress", compress)
+    with SiteServer(tmp_path) as server, ThreadPoolExecutor(61) as phones:
+        phones.submit(server.serve_forever, 0.01)
+        asked = Request(f"{server.url}engine.wasm", headers={"Accept-Encoding": "gzip"})
+        sizes = set(phones.map(lambda _: len(urlopen(asked).read()), range(60)))
+        server.shutdown()
+    assert (len(sizes), compress.call_count) == (1, 1)

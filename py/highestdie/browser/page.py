@@ -12,6 +12,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from highestdie.browser.bridge import bridge
 from highestdie.browser.effects import Effects
+from highestdie.browser.relays import Relays
 from highestdie.browser.storage import LocalStorage
 from highestdie.storage.store import PREFIX
 from highestdie.ui import app, early
@@ -29,6 +30,8 @@ class Tab:
         self._redraw: asyncio.TimerHandle | None = None
         self._settling: asyncio.TimerHandle | None = None
         self._effects = Effects(session, self.step, self._act)
+        redraw = partial(self.step, lambda: None)
+        self._relays = Relays(session, self._effects, redraw, self._look_again)
 
     def start(self) -> None:
         self._learn_device()
@@ -57,11 +60,14 @@ class Tab:
     def _showing() -> Showing | None:
         return Showing.parse(str(js.history.state))
 
+    def _look_again(self) -> None:
+        if self._storage:
+            self._storage.look_again()
+
     def step(self, change: Callable[[], None]) -> None:
         """Make a change and draw what follows. No error leaves the app unusable."""
         session, visit = self._session, self._session.visit
-        if self._storage:
-            self._storage.look_again()
+        self._look_again()
         try:
             change()
         except Exception:
@@ -91,6 +97,7 @@ class Tab:
             bridge.announce(session.toast)
             session.toast = ""
         self._effects.carry_out()
+        self._relays.follow()
         main = drawing.regions["main"]
         self._draw_again(0.15 if " data-later" in main else 30 if " data-ticks" in main else 0)
 

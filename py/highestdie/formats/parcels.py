@@ -38,6 +38,21 @@ class Answer(Data):
     """What followed it."""
 
 
+MOST_RELAYS, MOST_RELAY = 4, 48
+Relay = Annotated[str, Shape(re.compile(r"(?=.{1,48}$)wss?://[a-z0-9.-]+(:\d{1,5})?(/[\w./-]*)?"))]
+Relays = Annotated[tuple[Relay, ...], Size(MOST_RELAYS)]
+
+
+@dataclass(frozen=True)
+class Ticket(Data):
+    """The way into a live table. With no relays, it is on the site's own."""
+
+    keys: Annotated[str, Shape(re.compile("[A-Za-z0-9+/]{86}=="))]
+    """The GM's public key, then the table's key, in Base64."""
+    table: SharedId
+    relays: Relays = ()
+
+
 @dataclass(frozen=True)
 class Parcel(Data):
     kind: Kind
@@ -50,6 +65,7 @@ class Parcel(Data):
     call: Call | None = None
     answer: Answer | None = None
     party: Annotated[tuple[Patch, ...], Size(MOST_SEATED)] = ()
+    ticket: Ticket | None = None
 
 
 def read_parcel(plain: object) -> Parcel:

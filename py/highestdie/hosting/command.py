@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import ifaddr
 import segno
 
+from highestdie.hosting.relay import HallRelay
 from highestdie.hosting.server import SiteServer
 
 _BUNDLED = Path(__file__).parent / "site"
@@ -40,6 +41,14 @@ def _parser() -> argparse.ArgumentParser:
         help="let phones on this network in, and print a QR code for them; "
         "give this machine's address if the one printed is wrong",
     )
+    serve.add_argument(
+        "--relay",
+        nargs="?",
+        const=0,
+        type=int,
+        metavar="PORT",
+        help="also run a relay for live tables, as --lan does; by default on the next port up",
+    )
     serve.add_argument("--public-url", type=_public_url, help="where take-home links point")
     serve.add_argument("--site", type=Path, default=_BUNDLED, help="a built site to serve instead")
     return parser
@@ -65,6 +74,17 @@ def _lan_address() -> str:
     raise SystemExit("This machine's network address wasn't found. Give it: --lan 192.168.1.20")
 
 
+def _add_relay(server: SiteServer, port: int) -> None:
+    try:
+        server.relay = HallRelay(str(server.server_address[0]), port)
+    except (OSError, OverflowError) as error:
+        server.server_close()
+        raise SystemExit(
+            f"Port {port} can't be used for the relay ({error}). Try --relay with another."
+        ) from None
+    server.use_relay(server.relay.port)
+
+
 def prepare(arguments: Sequence[str] | None = None) -> SiteServer:
     """Start listening as the arguments ask, and say where."""
     options = _parser().parse_args(arguments)
@@ -82,6 +102,8 @@ def prepare(arguments: Sequence[str] | None = None) -> SiteServer:
         ) from None
     if options.public_url:
         server.point_links_at(options.public_url)
+    if on_lan or options.relay is not None:
+        _add_relay(server, options.relay or (options.port and options.port + 1))
     url = f"http://{address}:{server.server_port}/"
     if on_lan:
         blocks = "utf" in (sys.stdout.encoding or "").lower()
@@ -91,6 +113,8 @@ def prepare(arguments: Sequence[str] | None = None) -> SiteServer:
                 "Links made here only work on this network. Use --public-url for take-home links."
             )
     print(f"Highest Die is at {url} (Ctrl+C stops it)", flush=True)
+    if server.relay:
+        print(f"Live tables use this machine's relay, on port {server.relay.port}.", flush=True)
     return server
 
 

@@ -5,11 +5,19 @@ import contextlib
 import gzip
 import hashlib
 import html
+import re
+import threading
 from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
+
+if TYPE_CHECKING:
+    from highestdie.hosting.relay import HallRelay
+
+from highestdie.hosting.relay import HallRelay
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -30,6 +38,10 @@ def checksum(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
+_LOADING = threading.Lock()
+"""A hall's phones all ask at once. One compresses a file, and the rest wait for that."""
+
+
 @lru_cache(maxsize=128)
 def _load(file: Path, _modified: int, zipped: bool, altered: bytes | None) -> tuple[bytes, str]:
     content = altered or file.read_bytes()
@@ -40,7 +52,8 @@ def _load(file: Path, _modified: int, zipped: bool, altered: bytes | None) -> tu
 class SiteServer(ThreadingHTTPServer):
     """Serves the files inside one folder, and nothing else."""
 
-    request_queue_size = 64
+    request_queue_size = 1024
+    relay: "HallRelay | None" = None
 
     def __init__(
         self, site: Path, host: str = "127.0.0.1", port: int = 0, prefix: str = "/"
@@ -51,16 +64,27 @@ class SiteServer(ThreadingHTTPServer):
         self.url = f"http://{host}:{self.server_port}{prefix}"
         self.altered: dict[Path, bytes] = {}
 
+    def server_close(self) -> None:
+        super().server_close()
+        if self.relay:
+            self.relay.stop()
+
     def point_links_at(self, public_url: str) -> None:
-        """Tell the page where take-home links go, and the service worker that the page differs."""
+        """Tell the page where take-home links go."""
+        self._alter('(?<=name="public-url" content=")', html.escape(public_url))
+
+    def use_relay(self, port: int) -> None:
+        """Have the page use a relay on this machine, by whatever name it was reached."""
+        self._alter('(?<=name="relays" content=")[^"]*', f"ws://*:{port}")
+        self._alter("(?<=connect-src 'self' wss:)", f" ws://*:{port}")
+
+    def _alter(self, pattern: str, text: str) -> None:
+        """The service worker checks the page, so it is told as well."""
         page, worker = self.site / "index.html", self.site / "sw.js"
-        tag = '<meta name="public-url" content="{}">'
-        before = page.read_bytes()
-        after = before.replace(
-            tag.format("").encode(), tag.format(html.escape(public_url)).encode()
-        )
+        before, script = (self.altered.get(each) or each.read_bytes() for each in (page, worker))
+        after = re.sub(pattern, lambda _: text, before.decode(), count=1).encode()
         sums = (checksum(before).encode(), checksum(after).encode())
-        self.altered = {page: after, worker: worker.read_bytes().replace(*sums)}
+        self.altered = {page: after, worker: script.replace(*sums)}
 
     def find(self, path: str) -> Path | None:
         if not path.startswith(self.prefix):
@@ -103,7 +127,9 @@ class SiteHandler(BaseHTTPRequestHandler):
             headers = {"Location": self.server.prefix} if at_door else {}
         else:
             zipped = file.suffix in _TYPES and "gzip" in self.headers.get("Accept-Encoding", "")
-            body, tag = _load(file, file.stat().st_mtime_ns, zipped, self.server.altered.get(file))
+            with _LOADING:
+                altered = self.server.altered.get(file)
+                body, tag = _load(file, file.stat().st_mtime_ns, zipped, altered)
             kind = (_TYPES | _PACKED_TYPES).get(file.suffix, "application/octet-stream")
             headers = {"Content-Type": kind, "Cache-Control": "max-age=600", "ETag": tag}
             headers |= {"Vary": "Accept-Encoding"} | (

@@ -59,3 +59,10 @@ def take(library: Library, ours: Record, after: Record, told: str, *, private: b
     elif after != ours:
         library.save(after)
     return news
+
+
+def make_final(library: Library, record: Record) -> None:
+    """No merge so far can be undone. What arrives live would only arrive again."""
+    entries = (library.entry(record.id, n) for n in record.undo)
+    undo = tuple(each.n for each in entries if each and not each.sent_by_another)
+    library.save(replace(record, undo=undo))

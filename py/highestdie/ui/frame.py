@@ -9,6 +9,7 @@ from highestdie.core import Character, RefusedError, Table
 from highestdie.storage.library import Taken
 from highestdie.ui.kit import Icon, cached, icon, w
 from highestdie.ui.parts import downloads
+from highestdie.ui.parts.live import card, strip
 from highestdie.ui.parts.screens import SCREENS, Page
 from highestdie.ui.state import DISABLED, REPEATS, Seat, SeatKey, Session, href, intent, seats, tap
 
@@ -17,7 +18,8 @@ def regions(session: Session, page: Page) -> dict[str, h.Node]:
     return {
         "tools": (_shortcut(page), _tools(session, page.seat)),
         "messages": _messages(session),
-        "warnings": list(_warnings(session)),
+        "status": strip(session, page.seat),
+        "warnings": (card(session), list(_warnings(session))),
         "places": page.places or _places(page.place, page.game, _last_sheet(session)),
     }
 

@@ -8,15 +8,11 @@ from highestdie.core import Audience, EntryKind
 from highestdie.formats.records import Loose
 from highestdie.formats.stories import recap_line
 from highestdie.ui.kit import box, w
+from highestdie.ui.parts.cards import CARDS, held_up
 from highestdie.ui.parts.entries import scene_form
 from highestdie.ui.parts.screens import Page, heading
-from highestdie.ui.state import Seat, SeatKey, Session, href, intent, seats, tap, times
+from highestdie.ui.state import Seat, SeatKey, Session, href, intent, live, seats, tap, times
 
-CARDS = {
-    "pause": ("Pause", "Let's stop for a moment."),
-    "cut": ("Cut", "Let's end this scene and move on."),
-    "rewind": ("Rewind", "Let's go back and play that differently."),
-}
 _FOR_A_FORUM = w.card(
     "",
     w.hint("Playing by post? Copy one."),
@@ -32,6 +28,14 @@ _FOR_A_FORUM = w.card(
 )
 
 
+def arrived(session: Session) -> None:
+    """At a live table a card goes up on every screen, and its Done takes it down again."""
+    card = session.route.part(1)
+    if session.is_live and (card in CARDS or session.setting("card")):
+        live.show_card(session, card * (card in CARDS))
+        session.set_setting("card", card)
+
+
 def page(session: Session) -> Page:
     key, card = SeatKey(session.route.params.get("as", "")), session.route.part(1)
     # A card must show whatever has become of the character.
@@ -39,14 +43,9 @@ def page(session: Session) -> Page:
     seat = seats.of(record) if record else None
     game = record.game if record else ""
     if card in CARDS:
-        name, words = CARDS[card]
         onward = "Choose a moment" if card == "rewind" and seat else "Done"
-        shown = h.div(".safety-card", data_card=card)[
-            h.h1(tabindex="-1")[name],
-            h.p[words],
-            w.link(onward, href("safety", **{"as": key}), "check"),
-        ]
-        return Page(name, shown, game)
+        done = w.link(onward, href("safety", **{"as": key}), "check")
+        return Page(CARDS[card][0], held_up(card, done), game)
     cards = [
         h.a(".safety", href=href("safety", each, **{"as": key}), data_card=each)[
             h.b[name], " ", words

@@ -1,5 +1,6 @@
 """Sharing a character."""
 
+from dataclasses import replace
 from itertools import dropwhile
 
 import htpy as h
@@ -11,13 +12,15 @@ from highestdie.ui.kit import w
 from highestdie.ui.parts import downloads, handover, running
 from highestdie.ui.parts.screens import Page
 from highestdie.ui.parts.tabs import sheet_page
-from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+from highestdie.ui.state import Seat, Session, href, intent, live, seats, tap
 
 
 def _parcel(session: Session) -> Parcel:
     seat = seats.find(session, session.route.part(1))
     whole = session.route.params.get("notes") == "1"
-    return seats.parcel(session, seat, Audience.OWNER if whole else Audience.GM)
+    parcel = seats.parcel(session, seat, Audience.OWNER if whole else Audience.GM)
+    # A character dealt at a live table brings their player in with the same scan.
+    return replace(parcel, ticket=live.ticket_for(session, seat))
 
 
 def arrived(session: Session) -> None:

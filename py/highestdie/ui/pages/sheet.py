@@ -7,9 +7,10 @@ from highestdie.exchange.privacy import seen_by
 from highestdie.formats.posts import sheet_post
 from highestdie.ui.kit import Form, box, cached, outcome, w
 from highestdie.ui.parts import downloads, posting, roller
+from highestdie.ui.parts.live import on_sheet
 from highestdie.ui.parts.screens import SCREENS, Page
 from highestdie.ui.parts.tabs import sheet_page
-from highestdie.ui.state import Seat, Session, asking, calling, href, intent, seats, tap
+from highestdie.ui.state import Seat, Session, asking, calling, href, intent, live, seats, tap
 
 
 def arrived(session: Session) -> None:
@@ -19,6 +20,7 @@ def arrived(session: Session) -> None:
         session.set_setting(f"active:{seat.game.id}", seat.key)
         session.set_setting("sheet", seat.key)
         seats.remember_rules(session, seat.game, seat.state.rules)
+        live.take_seat(session, seat)
     elif seat.table and seat.table.solo:
         session.set_setting("sheet", seat.key)
 
@@ -36,7 +38,7 @@ def page(session: Session) -> Page:
     columns = w.columns(
         (_to_the_table(session, seat), _first(form), rolling), _second(form, reminder)
     )
-    return sheet_page(session, seat, "sheet", columns, dock)
+    return sheet_page(session, seat, "sheet", columns, on_sheet(session, seat), dock)
 
 
 def _to_the_table(session: Session, seat: Seat) -> h.Node:
@@ -46,6 +48,7 @@ def _to_the_table(session: Session, seat: Seat) -> h.Node:
     way = "Post your link" if calling.by_post(session, seat.game) else "Show the GM your code"
     return (
         bool(waiting)
+        and not live.carries(session, seat)
         and not session.setting(f"shared:{seat.key}")
         and box(
             ".card.notice",

@@ -17,7 +17,7 @@ from highestdie.formats.parcels import Parcel
 from highestdie.formats.posts import DISCORD_LIMIT, entries_post
 from highestdie.ui.kit import box, w
 from highestdie.ui.parts import handover, posting
-from highestdie.ui.state import Seat, Session, asking, calling, href, intent, seats, tap
+from highestdie.ui.state import Seat, Session, asking, calling, href, intent, live, seats, tap
 from highestdie.ui.state.asking import Shown
 
 
@@ -77,8 +77,8 @@ def view(session: Session, seat: Seat, shown: Shown) -> h.Node:
     """A called roll at a table that plays in person shows its code at once."""
     own = isinstance(seat.state, Character) and not seat.table and bool(shown.entry.move)
     in_person = own and not calling.by_post(session, seat.game)
-    way = session.held(_Way)
-    coded = own and (way.code if way else in_person and bool(shown.entry.call))
+    way, carried = session.held(_Way), own and live.carries(session, seat)
+    coded = own and (way.code if way else in_person and bool(shown.entry.call) and not carried)
     copying = posting.copier(session, "Copy as a post", tap(copy_post, seat, shown.entry.n))
     showing = own and not coded and w.row(w.button("Show the GM", tap(show_code, True), "qr-code"))
     # A link takes longer to write than the rest of a tap, so its place is kept for a moment.
@@ -96,4 +96,7 @@ def view(session: Session, seat: Seat, shown: Shown) -> h.Node:
         "#for-the-gm.stack", coded and (w.hint("Hold this up for the GM to scan."), code), showing
     )
     parts = (for_the_gm, copying, post)
+    if carried:
+        back = shown.entry.call and w.link("Back to your sheet", href("sheet", seat.key), "check")
+        return box(".stack.answering", w.hint("The table sees this roll by itself."), back, parts)
     return box(".stack.answering", parts if in_person else (copying, post, for_the_gm))

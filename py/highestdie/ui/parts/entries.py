@@ -1,8 +1,10 @@
 """Journal entries on screen, and writing a note or a scene marker."""
 
 import htpy as h
+from markupsafe import Markup
 
 from highestdie.core import Entry, EntryKind, RefusedError
+from highestdie.exchange.live.rooms import WHISPER
 from highestdie.exchange.sealing import Seal
 from highestdie.ui.kit import cached, die, w
 from highestdie.ui.state import Seat, Session, intent, seats, submit, times
@@ -32,7 +34,8 @@ def note_form(session: Session, seat: Seat) -> h.Node:
 @cached
 def entry_view(session: Session, entry: Entry, *, named: bool) -> h.Node:
     """An entry, with its time, and its character's name where a journal has several."""
-    about = " · ".join(filter(None, (entry.who * named, times.local(session, entry.at))))
+    when = times.local(session, entry.at) if entry.at else ""
+    about = " · ".join(filter(None, (entry.who * named, when)))
     content: h.Node = h.p(".words", dir="auto")[entry.text]
     if result := entry.result:
         said = (*entry.details, result.story, *result.house_rules)
@@ -53,6 +56,15 @@ def entry_view(session: Session, entry: Entry, *, named: bool) -> h.Node:
     return h.div(".told", data_kind=entry.kind, data_outcome=result.outcome if result else None)[
         h.p(".eyebrow")[about, entry.struck and h.span(".badge")["Taken back"]],
         h.del_[content] if entry.struck else content,
+    ]
+
+
+@cached
+def feed_line(session: Session, entry: Entry, offer: Markup) -> h.Node:
+    faces = ",".join(map(str, entry.result.faces)) if entry.result else None
+    whispered = WHISPER in entry.marks and h.p[h.span(".badge")["For the GM alone"]]
+    return h.li(id=f"feed-{entry.id or entry.n}", data_testid="feed-entry", data_faces=faces)[
+        h.div(".stack")[whispered, entry_view(session, entry, named=True), offer]
     ]
 
 

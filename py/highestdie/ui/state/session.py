@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from highestdie.core import Dice
+from highestdie.exchange.live.switchboard import Switchboard
 from highestdie.storage.library import Library
 from highestdie.storage.store import Store
 from highestdie.ui.state.reads import noted, unrepeatable
@@ -70,6 +71,10 @@ class Session:
         self.utc_offset: Callable[[int], int] = lambda _moment: 0
         """Minutes to add to UTC, at a given moment, to get the player's own time."""
         self.device: set[Feature] = set()
+        self.relays: tuple[str, ...] = ()
+        """The ones that this site's live tables use, unless a GM sets others."""
+        self.switchboard: Switchboard | None = None
+        """Made when this tab first has a live table."""
         self.visit = Visit(Route((), {}))
         self.hurried = False
         """True for the drawing that answers a tap.
@@ -91,6 +96,11 @@ class Session:
     @noted
     def route(self) -> Route:
         return self.visit.route
+
+    @property
+    def is_live(self) -> bool:
+        """Until it is, the transport is not loaded and no other origin is contacted."""
+        return bool(self.setting("live")) or self.route.part(0) == "screen"
 
     def held(self, kind: type[_T]) -> _T | None:
         """What this visit holds of a type. Each screen has types of its own."""

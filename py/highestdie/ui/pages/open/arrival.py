@@ -17,6 +17,7 @@ from highestdie.formats.parcels import Answer, Parcel
 from highestdie.formats.records import Kind
 from highestdie.storage.merging import counterpart, keep, take
 from highestdie.ui.kit import box, w
+from highestdie.ui.pages.open.invitations import live_note
 from highestdie.ui.parts.comparing import question_card, settle
 from highestdie.ui.parts.results import result_card
 from highestdie.ui.parts.screens import SCREENS, Page, banner
@@ -106,6 +107,7 @@ def page(session: Session, parcel: Parcel, accept: Attributes, roll: h.Node = No
         banner(screens, character.title, character.summary),
         roll,
         compared,
+        live_note(parcel),
         w.card("", w.facts((*screens.game.facts(character), ("Notes", character.notes)))),
         seat is not None
         and w.button("Keep it as a separate character", tap(keep_apart), "copy", "plain"),

@@ -42,6 +42,13 @@ def _own_characters(session: Session, game_id: str, as_own: Callable[..., None])
     )
 
 
+def live_note(parcel: Parcel) -> h.Node:
+    return parcel.ticket is not None and w.hint(
+        "This table is live. Once you accept, your sheet and rolls go to it, encrypted, through "
+        f"{', '.join(parcel.ticket.relays) or 'relays on the network'}."
+    )
+
+
 def invitation_page(
     session: Session,
     parcel: Parcel,
@@ -63,6 +70,7 @@ def invitation_page(
                 "A character is ready for you. You need no account, and no knowledge of the rules."
             ),
         ),
+        live_note(parcel),
         bool(table.rules or table.boundaries) and w.card("This table has agreed", w.facts(agreed)),
         _own_characters(session, parcel.game, as_own),
     ]

@@ -10,7 +10,7 @@ from highestdie.formats.records import Kind, Loose
 from highestdie.games import GAMES
 from highestdie.ui.pages.open import arrival, called, invitations
 from highestdie.ui.parts.screens import Page
-from highestdie.ui.state import Seat, Session, intent, tap
+from highestdie.ui.state import Seat, Session, intent, live, tap
 
 
 def on_screen(session: Session) -> Parcel:
@@ -50,9 +50,15 @@ def page(session: Session) -> Page:
     return arrival.page(session, parcel, action)
 
 
+def _accepted(session: Session) -> Parcel:
+    if (parcel := on_screen(session)).ticket:
+        live.join(session, parcel.game, parcel.ticket)
+    return parcel
+
+
 @intent
 def take(session: Session) -> None:
-    parcel = on_screen(session)
+    parcel = _accepted(session)
     if parcel.answer:
         arrival.accept(session, parcel)
     elif parcel.kind is Kind.PLAY:
@@ -68,5 +74,5 @@ def take(session: Session) -> None:
 
 @intent
 def join_as(session: Session, seat: Seat) -> None:
-    if isinstance(table := (parcel := on_screen(session)).state, Table):
+    if isinstance(table := (parcel := _accepted(session)).state, Table):
         invitations.join_as(session, table, parcel.id, seat)

@@ -5,22 +5,14 @@ from itertools import islice
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import Entry
 from highestdie.exchange.landing import LANDED
-from highestdie.ui.kit import Form, box, cached, w
+from highestdie.exchange.live.rooms import WHISPER
+from highestdie.ui.kit import Form, box, w
 from highestdie.ui.kit.html import render
 from highestdie.ui.parts import posting, running
-from highestdie.ui.parts.entries import entry_view, note_form
+from highestdie.ui.parts.entries import feed_line, note_form
 from highestdie.ui.parts.screens import SCREENS
 from highestdie.ui.state import Seat, Session, seats, tap
-
-
-@cached
-def _line(session: Session, entry: Entry, offer: Markup) -> h.Node:
-    faces = ",".join(map(str, entry.result.faces)) if entry.result else None
-    return h.li(id=f"feed-{entry.n}", data_testid="feed-entry", data_faces=faces)[
-        h.div(".stack")[entry_view(session, entry, named=True), offer]
-    ]
 
 
 def lines(session: Session, seat: Seat, count: int) -> Markup:
@@ -31,13 +23,13 @@ def lines(session: Session, seat: Seat, count: int) -> Markup:
     shown = (
         e
         for e in islice(session.library.entries(record), 4 * count)
-        if not e.struck and (not e.private or LANDED in e.marks)
+        if not e.struck and (not e.private or {LANDED, WHISPER} & {*e.marks})
     )
     rows, landed = [], set[str]()
     for at, entry in enumerate(islice(shown, count)):
         waiting = entry.result and entry.sent_by_another and entry.id not in landed and at < 8
         offer = Markup(render(after_answer(seat, entry) if waiting else None))
-        rows.append(_line(session, entry, offer))
+        rows.append(feed_line(session, entry, offer))
         landed.add(entry.follows)
     return (
         box(".journal.feed", rows, name="ol")

@@ -13,11 +13,11 @@ from highestdie.exchange import messages
 from highestdie.exchange.news import label_of
 from highestdie.exchange.patches import has_unconfirmed, unconfirmed
 from highestdie.ui.kit import Form, Icon, box, cached, icon, w
-from highestdie.ui.pages.table import episode, feed, seating
+from highestdie.ui.pages.table import episode, feed, going_live, seating
 from highestdie.ui.parts import calls, handover, intake, posting, running
 from highestdie.ui.parts.faces import portrait
 from highestdie.ui.parts.screens import SCREENS
-from highestdie.ui.state import Seat, Session, href, intent, tap
+from highestdie.ui.state import Seat, Session, href, intent, live, tap
 
 _KEYS = (
     "C calls for a roll, I invites, T takes in posts, N writes a note, P pauses, U undoes, 1 "
@@ -90,6 +90,7 @@ def _panel(form: Form) -> h.Node:
         "invite": ("Invite players", seating.invite),
         "collect": ("Take in sheets and answers", seating.collect_view),
         "send": ("Send what has changed", _sending),
+        "live": ("The live table", going_live.panel),
         "boundaries": ("What we agreed", _boundaries),
     }
     if call and call.move in form.seat.game.moves:
@@ -136,10 +137,12 @@ def members(session: Session, seat: Seat) -> Markup:
     )
 
 
-def _unsent(seat: Seat) -> h.Node:
+def _unsent(session: Session, seat: Seat) -> h.Node:
     """What the GM has changed and not yet handed out."""
     table, lines = seat.holding(Table), []
-    for member in messages.behind(table):
+    carried = {each.key.member for each in seat.party if live.carries(session, each)}
+    behind = [each for each in messages.behind(table) if each.id not in carried]
+    for member in behind:
         since = joined(member.lineage.heard, member.sent)
         if has_unconfirmed(member.lineage, since):
             changed = unconfirmed(Copy(member.character, member.lineage), since)
@@ -155,7 +158,7 @@ def _unsent(seat: Seat) -> h.Node:
             w.hint("It also goes with your next call or status post."),
             sending,
         )
-    return bool(messages.behind(table)) and w.button(
+    return bool(behind) and w.button(
         "Send the changes again", tap(open_panel, seat, "send"), "qr-code", "plain"
     )
 
@@ -171,7 +174,7 @@ def _party(form: Form) -> h.Node:
         return w.card("The party", about, deal)
     return (
         members(session, seat),
-        _unsent(seat),
+        _unsent(session, seat),
         SCREENS[seat.game.id].table().party(form),
         running.hand_down_button(form),
     )
@@ -195,7 +198,7 @@ def view(form: Form) -> h.Node:
         ".gm",
         _head(scene.seat),
         box(".stack.panel", _panel(form)),
-        box("#at-party.stack", _party(form)),
+        box("#at-party.stack", _party(form), going_live.offer(form)),
         box(
             "#at-scene.stack",
             episode.summary(scene),

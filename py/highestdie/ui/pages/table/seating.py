@@ -28,15 +28,20 @@ from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import downloads, handover, intake
 from highestdie.ui.parts.faces import portrait
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+from highestdie.ui.state.live import ticket_for
 
 
 def invitation(session: Session, seat: Seat) -> Parcel:
     """The game and what was agreed, with the table's own lists if they leave it easy to scan."""
-    whole = messages.invitation(seat.game, seat.key, seat.holding(Table), with_lists=True)
-    with suppress(FormatError):
-        if len(session.address + write_link(whole)) <= qr.SCANS_WELL:
-            return whole
-    return messages.invitation(seat.game, seat.key, seat.holding(Table), with_lists=False)
+    table, ticket = seat.holding(Table), ticket_for(session, seat)
+    whole = replace(messages.invitation(seat.game, seat.key, table, with_lists=True), ticket=ticket)
+    lean = replace(whole, state=replace(whole.state, lists={}))  # type: ignore[call-arg]
+    for each in (whole, lean):
+        with suppress(FormatError):
+            if len(session.address + write_link(each)) <= qr.SCANS_WELL:
+                return each
+    # At a live table the rest arrives a moment later.
+    return replace(lean, state=Table(table.name[:30], table.rules)) if ticket else lean
 
 
 def _own_content(seat: Seat) -> Parcel:

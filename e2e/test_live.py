@@ -1,0 +1,92 @@
+"""A live table through the real relay."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.codes import scanned
+from e2e.test_calls import NAMES, card, join
+from highestdie.hosting.relay import HallRelay
+
+
+@pytest.fixture
+def hall(host):
+    host.relay = HallRelay()
+    host.use_relay(host.relay.port)
+    return host
+
+
+def is_live(state, *phones):
+    for each in phones:
+        expect(each.page.locator("html")).to_have_attribute("data-live", state, timeout=30_000)
+
+
+def everyone_sees(faces, *phones):
+    for each in phones:
+        expect(each.page.locator(f"[data-testid=feed-entry][data-faces='{faces}']")).to_have_count(
+            1
+        )
+
+
+def roll(player, faces):
+    sheet = player.page.evaluate("location.hash")
+    player.go("#/roll/kids/any?stat=2").roll_real(faces.replace(",", " ")).go(sheet)
+    return faces
+
+
+def test_a_table_plays_live_through_a_lost_relay_and_a_lost_signal(new_phone, hall):
+    gm, ann, bo, cy = phones = [new_phone(hall.url, device_scale_factor=2) for _ in range(4)]
+    screen = new_phone(hall.url, viewport={"width": 1280, "height": 800})
+    everyone, frames = (*phones, screen), []
+    for each in everyone:
+        each.expected.append("WebSocket")
+        each.page.on("websocket", lambda socket: socket.on("framesent", lambda f: frames.append(f)))
+    gm.open("#/table").press("run-kids").press("live")
+    is_live("on", gm)
+    invitation = scanned(gm)
+    screen.open(gm.find("screen-link").input_value())
+    assert scanned(screen) == invitation
+    is_live("off", ann.open(invitation))
+    for player, name in zip(phones[1:], NAMES, strict=True):
+        join(player, invitation, name)
+        screen.sees(name)
+    expect(gm.tap("Done").find("member")).to_have_count(3)
+
+    bo.field("Private notes").press_sequentially("half a tho")
+    card(gm, "Bram").get_by_test_id("hurt").tap()
+    expect(bo.find("sheet")).to_have_attribute("data-hurt", "1,0")
+    bo.page.keyboard.type("ught")
+    expect(bo.field("Private notes")).to_have_value("half a thought")
+
+    gm.press("call").type("What happens", "The roof gives way!")
+    faces = ann.tap("The roof gives way!").press("roll").find("result").get_attribute("data-faces")
+    everyone_sees(faces, gm, ann.tap("Back to your sheet"), bo, cy, screen)
+    expect(screen.find("result")).to_have_attribute("data-faces", faces)
+
+    hall.relay.stop()
+    is_live("connecting", *everyone)
+    unheard = roll(bo, "1,1,2")
+    cy.context.set_offline(True)
+    hall.relay = HallRelay(port=hall.relay.port)
+    everyone_sees(unheard, gm, ann, screen)
+    alone = roll(cy, "1,2,1")
+    card(gm, "Cleo").get_by_test_id("hurt").tap()
+    cy.context.set_offline(False)
+    everyone_sees(alone, gm, ann.reload(), bo, screen)
+    everyone_sees(unheard, cy)
+    expect(cy.find("sheet")).to_have_attribute("data-hurt", "1,0")
+
+    cy.tap("Safety").tap("Pause")
+    for each in everyone:
+        expect(each.page.get_by_role("heading", name="Pause")).to_be_in_viewport()
+    cy.tap("Done")
+    expect(screen.page.locator(".safety-card")).to_have_count(0)
+    assert screen.storage() == {}
+    assert frames and not [each for each in frames if "Cleo" in each or "roof gives" in each]
+    gm.tap("Live. 3 phones").tap("Stop being live")
+    is_live("off", *everyone)
+
+
+def test_a_relays_refusal_is_shown(new_phone, host):
+    host.relay = HallRelay(most_bytes=10)
+    host.use_relay(host.relay.port)
+    new_phone(host.url).open("#/table").press("run-kids").press("live").sees("this relay is full")

@@ -1,0 +1,125 @@
+"""Joins a phone's live tables to a transport, which may drop, repeat, delay and reorder."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from highestdie.core import NewerVersionError, RefusedError
+from highestdie.exchange.live import hosting, playing
+from highestdie.exchange.live.rooms import Room, Rooms
+from highestdie.formats.letters import Message, Shout, Standing, fits, read_message, write_message
+from highestdie.storage.library import Library
+
+
+class Transport(Protocol):
+    """It signs and encrypts, and keeps offering the last text for each reader until it is taken."""
+
+    def new_keys(self) -> tuple[str, str]:
+        """A secret key and its public one."""
+
+    def open(self, room: Room) -> None: ...
+
+    def publish(self, table_id: str, to: str, text: str) -> None:
+        """`to` is a public key, or empty for everyone who has the table's key."""
+
+    def close(self, table_id: str) -> None: ...
+
+
+class Link(NamedTuple):
+    """How the transport is doing."""
+
+    connected: bool = False
+    refusal: str = ""
+
+
+class Switchboard:
+    def __init__(self, library: Library, transport: Transport) -> None:
+        self._library, self._transport = library, transport
+        self._open: dict[str, object] = {}
+        self._sent: dict[str, dict[str, Message]] = {}
+        self._shouted: dict[tuple[str, str], int] = {}
+        self.shouts: dict[str, dict[str, Shout]] = {}
+        self.links: dict[str, Link] = {}
+        self.troubles: dict[str, str] = {}
+
+    def sync(self, rooms: Rooms) -> bool:
+        """Open, close and send whatever has changed. Returns whether a screen may now differ."""
+        before = rooms.all()
+        for room in map(self._keyed, before):
+            if (way := (room.gm, room.key, room.secret, room.relays)) != self._open.get(room.table):
+                self._open[room.table], self._sent[room.table] = way, {}
+                self._transport.open(room)
+            room = self._send(rooms, room)
+            rooms.put(room)
+            record = self._library.record(room.table) if room.hosting else None
+            if room.hosting and not (room.on and record and not record.deleted):
+                rooms.leave(room.table)
+        gone = self._open.keys() - {each.table for each in rooms.all()}
+        for table_id in gone:
+            self._transport.close(table_id)
+            for each in (self._open, self.links, self.shouts, self.troubles):
+                each.pop(table_id, None)
+        return bool(gone) or not all(each.secret and each.key for each in before)
+
+    def _keyed(self, room: Room) -> Room:
+        if not room.secret:
+            secret, public = self._transport.new_keys()
+            room = replace(room, secret=secret, public=public, gm=room.gm or public)
+        return room if room.key else replace(room, key=self._transport.new_keys()[0])
+
+    def _send(self, rooms: Rooms, room: Room) -> Room:
+        library, sent = self._library, self._sent[room.table]
+        if room.hosting:
+            outbox = hosting.outbox(library, room)
+        else:
+            outbox = playing.outbox(library, room, rooms.view(room)[1])
+        for to, message in outbox.items():
+            if message != sent.get(to):
+                sent[to], room = message, replace(room, serial=room.serial + 1)
+                if fits(message):
+                    text = write_message(replace(message, serial=room.serial))
+                    self._transport.publish(room.table, to, text)
+                else:
+                    self.troubles[room.table] = (
+                        "A sheet is too large to go live. Send it as a file."
+                    )
+        return room
+
+    def receive(
+        self, rooms: Rooms, table_id: str, sender: str, private: bool, text: str
+    ) -> Iterator[str]:
+        """Take one message in short steps, each with what to tell. Junk is passed over."""
+        room = rooms.get(table_id)
+        if not room or table_id not in self._open or sender == room.public:
+            return
+        try:
+            message = read_message(text, room.game)
+            if private and message.letter and room.hosting:
+                yield from hosting.take(self._library, rooms, room, sender, message.letter)
+            elif private and message.letter and sender == room.gm:
+                yield playing.take(self._library, rooms, room, message.serial, message.letter)
+            elif not private:
+                self._overhear(rooms, room, sender, message, text)
+                yield ""
+        except NewerVersionError:
+            if not private or sender == room.gm or room.guest(sender):
+                self.troubles[table_id] = "Someone here has a newer app. Update yours to keep up."
+                yield ""
+        except RefusedError:
+            return
+
+    def _overhear(self, rooms: Rooms, room: Room, sender: str, message: Message, text: str) -> None:
+        if message.view and sender == room.gm and message.serial > rooms.view(room)[0]:
+            rooms.keep_view(room, text)
+            room = room.with_card(message.view.card)
+        shouts = self.shouts.setdefault(room.table, {})
+        if message.shout and message.serial > self._shouted.get((room.table, sender), 0):
+            # A shout may come before the view that says whose it is.
+            if sender not in shouts and len(shouts) >= 100:
+                del self._shouted[room.table, (oldest := next(iter(shouts)))], shouts[oldest]
+            self._shouted[room.table, sender], shouts[sender] = message.serial, message.shout
+        view = rooms.view(room)[1]
+        seated = [each.key for each in room.guests if each.standing is Standing.SEATED]
+        for key in shouts.keys() & {*seated, *(each.key for each in (view.party if view else ()))}:
+            room = room.with_card(shouts[key].card)
+        rooms.put(room)

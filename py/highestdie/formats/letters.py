@@ -1,0 +1,119 @@
+"""What a live table sends. Each message is its sender's whole state, and replaces the last."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Annotated
+
+from highestdie.core import Entry, Table
+from highestdie.core.calls import Call
+from highestdie.core.schema import Count, Data, Line, Moment, Name, Shape, Size, decode, encode
+from highestdie.core.state import Lines
+from highestdie.core.table import MOST_SEATED, Episode
+from highestdie.formats.parcels import Answer, Parcel, SharedId
+from highestdie.formats.records import Kind, state_types
+from highestdie.formats.text import check_size
+from highestdie.formats.versions import dump, parse, upgrade
+
+FORMAT = 1
+MOST_BYTES = 40_000
+"""Encrypted and in Base64, this stays under the 64 kB that relays commonly allow an event."""
+MOST_TOLD, MOST_FEED = 20, 20
+Key = Annotated[str, Shape(re.compile("([0-9a-f]{64})?"))]
+
+
+class Standing(StrEnum):
+    UNKNOWN = auto()
+    ASKING = auto()
+    SEATED = auto()
+    REMOVED = auto()
+
+
+@dataclass(frozen=True)
+class Card(Data):
+    """The safety card that is up. Every phone repeats the latest, so none stands out."""
+
+    count: Count = 0
+    name: Name = ""
+
+
+@dataclass(frozen=True)
+class Told(Data):
+    """An entry of a player's journal: a roll, or a few words."""
+
+    n: Count = 0
+    answer: Answer | None = None
+    text: Line = ""
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Letter(Data):
+    """Between the GM and one player, and readable by those two alone."""
+
+    key: Key = ""
+    """The table's key. From a player it shows that they were invited."""
+    standing: Standing = Standing.UNKNOWN
+    sheets: Annotated[tuple[Parcel, ...], Size(2)] = ()
+    told: Annotated[tuple[Told, ...], Size(MOST_TOLD)] = ()
+
+
+@dataclass(frozen=True)
+class Shout(Data):
+    """From a player to everyone, so that a roll shows even while the GM's phone sleeps."""
+
+    card: Card = field(default_factory=Card)
+    told: Annotated[tuple[Told, ...], Size(3)] = ()
+
+
+@dataclass(frozen=True)
+class Face(Data):
+    """Someone in the party, as everyone may see them."""
+
+    id: SharedId
+    name: Name = ""
+    status: Line = ""
+    key: Key = ""
+    """Of the phone that plays them."""
+    taken: Count = 0
+    """The table has their journal up to this entry."""
+
+
+@dataclass(frozen=True)
+class View(Data):
+    """From the GM to everyone."""
+
+    table: Table = field(default_factory=Table)
+    party: Annotated[tuple[Face, ...], Size(MOST_SEATED)] = ()
+    opponents: Lines = ()
+    episode: Episode | None = None
+    recap: Lines = ()
+    calls: Annotated[tuple[Call, ...], Size(5)] = ()
+    """Each names only those who have yet to answer."""
+    feed: Annotated[tuple[Entry, ...], Size(MOST_FEED)] = ()
+    card: Card = field(default_factory=Card)
+    closed: bool = False
+
+
+@dataclass(frozen=True)
+class Message(Data):
+    serial: Moment = 0
+    """Rises with each message of one sender, whatever their clock does."""
+    letter: Letter | None = None
+    shout: Shout | None = None
+    view: View | None = None
+
+
+def write_message(message: Message) -> str:
+    return dump({"format": FORMAT, **encode(message, sparse=True)})
+
+
+def fits(message: Message) -> bool:
+    return len(write_message(message).encode()) <= MOST_BYTES - 100
+
+
+def read_message(text: str, game_id: str) -> Message:
+    check_size(len(text), MOST_BYTES)
+    plain = upgrade(parse(text), FORMAT, {})
+    del plain["format"]
+    return decode(Message, plain, state_types(Kind.CHARACTER, game_id))

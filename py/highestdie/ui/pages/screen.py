@@ -1,0 +1,54 @@
+"""The shared screen, for a laptop or a TV. It only listens."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core import RefusedError
+from highestdie.core.items import key_of
+from highestdie.exchange.live.rooms import Rooms, room_for
+from highestdie.formats.links import read_payload
+from highestdie.storage.store import Store
+from highestdie.ui.kit import box, w
+from highestdie.ui.parts import handover
+from highestdie.ui.parts import live as shown
+from highestdie.ui.parts.results import result_card
+from highestdie.ui.parts.screens import SCREENS, Page, banner
+from highestdie.ui.state import Session, live
+
+
+def arrived(session: Session) -> None:
+    session.hold(rooms := Rooms(Store(None)))
+    parcel = read_payload(session.route.part(1))
+    if parcel.ticket:
+        rooms.enter(room_for(parcel.ticket, parcel.game, session.relays))
+    session.ask(lambda browser: browser.keep_awake(True))
+
+
+def page(session: Session) -> Page:
+    if not (here := live.rooms(session).all()):
+        raise RefusedError(
+            "This is not a shared screen's link. Copy it again from the GM's screen."
+        )
+    room, view = here[0], live.view_of(session, here[0])
+    screens, title = SCREENS[room.game], view.table.title if view else "The live table"
+    code = handover.code(f"{session.address}#/c/{session.route.part(1)}", "Join this table")
+    joining = w.card("Scan to join", code)
+    rolled = next((each for each in live.feed(session, room) if each.result), None)
+    stage: h.Node = joining
+    if rolled and rolled.result:
+        result = replace(rolled.result, title=f"{rolled.who}: {rolled.result.title}")
+        stage = box(
+            f"#roll-{key_of(rolled.id)}.tumbling", result_card(screens, result, rolled.typed)
+        )
+    body = box(
+        ".shared",
+        banner(screens, title, live.status(session, room).words),
+        box(".stack", stage, shown.feed(session, room, 4)),
+        box(
+            ".stack",
+            (shown.scene(view), shown.party(room, view)) if view else None,
+            bool(rolled) and joining,
+        ),
+    )
+    return Page(title, body, room.game)

@@ -1,0 +1,148 @@
+"""The GM's controls for a live table."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from highestdie.core import FormatError, RefusedError, Table
+from highestdie.core.schema import decode
+from highestdie.exchange.live import hosting
+from highestdie.exchange.live.rooms import Guest, Room
+from highestdie.formats.letters import Standing
+from highestdie.formats.links import write_link
+from highestdie.formats.parcels import MOST_RELAY, MOST_RELAYS, Relays
+from highestdie.ui.kit import Form, box, w
+from highestdie.ui.pages.table import seating
+from highestdie.ui.parts import handover
+from highestdie.ui.state import Seat, Session, intent, live, seats, tap
+
+_WHAT_IT_SENDS = (
+    "Live sends sheets, calls and rolls to your players through relays run by others, encrypted "
+    "so that only this table can read them."
+)
+
+
+def _room(session: Session, seat: Seat) -> Room:
+    if room := live.room_of(session, seat):
+        return room
+    raise RefusedError("This table isn't live.")
+
+
+def _relays(session: Session) -> tuple[str, ...]:
+    typed = session.draft("relays").lower().replace(",", " ").split()
+    whole = [each.rstrip("/") if "://" in each else f"wss://{each}".rstrip("/") for each in typed]
+    try:
+        relays: tuple[str, ...] = decode(Relays, whole)
+    except FormatError:
+        raise RefusedError(
+            f"Give up to {MOST_RELAYS} relays like wss://relay.example.org, each of at most "
+            f"{MOST_RELAY} characters."
+        ) from None
+    if any(each.startswith("ws:") and each not in session.relays for each in relays):
+        raise RefusedError("A relay's address must start with wss://.")
+    if len("".join(relays)) > 100:
+        raise RefusedError("Those addresses would make the code hard to scan. Leave one out.")
+    return relays or session.relays
+
+
+@intent
+def go_live(session: Session, seat: Seat) -> None:
+    rooms = live.rooms(session)
+    room = rooms.get(seat.key) or Room(seat.key, seat.game.id, (), hosting=True)
+    rooms.enter(replace(room, on=True, relays=_relays(session)))
+    session.choose({"panel": "live"})
+    session.focus("panel")
+
+
+@intent
+def stop(session: Session, seat: Seat) -> None:
+    live.rooms(session).put(replace(_room(session, seat), on=False))
+    session.choose({"panel": None})
+
+
+@intent
+def allow(session: Session, seat: Seat, key: str) -> None:
+    live.rooms(session).put(hosting.allow(_room(session, seat), key))
+
+
+@intent
+def remove(session: Session, seat: Seat, key: str) -> None:
+    room = _room(session, seat)
+    theirs = (room.guest(key) or Guest(key)).characters
+    for each in seat.party:
+        if each.key.member in theirs:
+            seating.unseat(session, seats.find(session, each.key))
+    live.rooms(session).put(hosting.remove(room, key))
+    session.toast = "Removed, and the key is changed. Earlier invitations no longer work."
+
+
+@intent
+def change_key(session: Session, seat: Seat) -> None:
+    live.rooms(session).put(replace(_room(session, seat), key=""))
+    session.toast = "The key is changed. Players stay; a shared screen needs its new link."
+
+
+def _own_relays(form: Form) -> h.Node:
+    field = w.draft_field(form.session, "Your own relays, one a line", "relays", 2)
+    usual = w.hint(f"With none, it uses {', '.join(form.session.relays)}. Any one is enough.")
+    return box(".folds.inner", w.fold("relays", "Relays", field, usual))
+
+
+def offer(form: Form) -> h.Node:
+    """On the GM's screen: the way to go live, or else whoever is asking to be let in."""
+    session, seat = form
+    table, room = seat.holding(Table), live.room_of(session, seat)
+    if not room:
+        button = w.button("Go live", tap(go_live, seat) | {"data-testid": "live"}, "radio")
+        return w.card("", w.hint(_WHAT_IT_SENDS), button, _own_relays(form))
+    return [
+        w.card(
+            f"A phone asks to play {member.character.title}",
+            w.hint("Let it in only if it is their player's."),
+            box(
+                ".row.even",
+                w.button("Let it in", tap(allow, seat, each.key), "check"),
+                w.button("Refuse", tap(remove, seat, each.key), "x"),
+            ),
+        )
+        for each in room.guests
+        if each.standing is Standing.ASKING and (member := table.member(each.asks))
+    ]
+
+
+def panel(form: Form) -> h.Node:
+    session, seat = form
+    table, room = seat.holding(Table), live.room_of(session, seat)
+    if not room or not room.key:
+        return w.hint("Getting ready." if room else "This table isn't live.")
+    link = write_link(seating.invitation(session, seat))
+    screen = session.address + link.replace("#/c/", "#/screen/")
+    phones = [
+        box(
+            ".line",
+            h.p(dir="auto")[member.character.title],
+            w.button(
+                f"Remove {member.character.title}", tap(remove, seat, each.key), style="small"
+            ),
+        )
+        for each in room.guests
+        if each.characters and (member := table.member(each.characters[-1]))
+    ]
+    more = (
+        w.hint(live.status(session, room).words),
+        phones,
+        w.text_field(
+            "A shared screen for a laptop or TV",
+            screen,
+            {"readonly": ""},
+            data_testid="screen-link",
+        ),
+        w.button("Copy the screen's link", tap(w.copy, screen), "link"),
+        box(
+            ".row.even",
+            w.button("Change the key", tap(change_key, seat), "key-round", "small"),
+            w.button("Stop being live", tap(stop, seat), "x", "small"),
+        ),
+    )
+    joining = handover.offer_link(session, session.address + link, f"Join {table.title}")
+    return w.columns((w.hint("Each player scans this once."), joining), more)

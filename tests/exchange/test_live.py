@@ -1,0 +1,254 @@
+"""Live tables over a network that drops, repeats, delays and reorders."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from highestdie.exchange.live.switchboard import Link, Switchboard
+from highestdie.formats import qr
+from highestdie.formats.letters import Letter, Message, View, write_message
+from highestdie.games import GAMES
+from highestdie.ui.state import live, seats
+from tests.player import ADDRESS, Player
+from tests.ui.pages.test_table import collect, play, table
+
+
+class Phone(Player):
+    """Its own transport. The network is a list of all that anyone ever published."""
+
+    def __init__(self, network, seed):
+        super().__init__(seed)
+        self.network, self.luck = network, random.Random(seed)
+        self.session.relays = ("wss://relay.example.org",)
+        self.reload()
+
+    def reload(self):
+        self.session.switchboard, self.room = Switchboard(self.library, self), None
+        return self
+
+    def new_keys(self):
+        return self.luck.randbytes(32).hex(), self.luck.randbytes(32).hex()
+
+    def open(self, room):
+        self.room, self.session.switchboard.links[room.table] = room, Link(True)
+
+    def publish(self, table_id, to, text):
+        self.network.append((self.room.public, to, self.room.key, text))
+
+    def close(self, table_id):
+        self.room = None
+
+    def sync(self):
+        self.session.switchboard.sync(live.rooms(self.session))
+        return self.draw()
+
+    def hear(self, sender, to, key, text):
+        if self.room and (to == self.room.public if to else key == self.room.key):
+            list(live.receive(self.session, self.room.table, sender, bool(to), text))
+
+
+def settle(*phones):
+    """As a relay does, give everyone each sender's last word, until nobody has more to say."""
+    network = phones[0].network
+    for _ in range(40):
+        count = len(network)
+        for phone in phones:
+            for each in {sent[:2]: sent for sent in network}.values():
+                phone.hear(*each)
+            phone.sync()
+        if len(network) == count:
+            return
+    raise AssertionError("the phones never fell quiet")
+
+
+def invitation(gm):
+    return gm.go(f"#/table/{gm.key}?panel=live").find("share-link")["value"].removeprefix(ADDRESS)
+
+
+def join(gm, seed, name):
+    phone = Phone(gm.network, seed).take(invitation(gm)).type("Your character's name", name)
+    phone.key = phone.tap("Save and play").session.route.part(1)
+    return phone.sync()
+
+
+def gone_live(game="kids"):
+    gm = play(table(Phone([], 9), game)).tap("Go live").sync()
+    phones = gm, join(gm, 1, "Ann"), join(gm, 2, "Bram")
+    settle(*phones)
+    return phones
+
+
+def sheet(phone):
+    return phone.go(f"#/sheet/{phone.key}")
+
+
+def rolls(phone):
+    return [e["data-faces"] for e in phone.page.select("[data-testid=feed-entry][data-faces]")]
+
+
+def roll(phone):
+    game = seats.find(phone.session, phone.key).game
+    return phone.go(f"#/roll/{game.id}/{next(iter(game.moves))}").roll()["data-faces"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_call_is_answered_and_everyone_sees_it_even_with_the_gm_asleep(game):
+    gm, ann, bo = gone_live(game)
+    assert len(ADDRESS + invitation(gm)) <= qr.SCANS_WELL
+    play(gm).tap(gm.find("call")).type("What happens", "The roof gives way!").sync()
+    settle(ann, bo)
+    faces = ann.tap("The roof gives way!").roll()["data-faces"]
+    posted = ann.find("post").text
+    settle(ann, bo)
+    assert (rolls(sheet(bo)), "Not yet at the GM's phone: 1" in ann.text) == ([faces], True)
+    settle(gm, ann, bo)
+    assert [rolls(each) for each in (play(collect(gm, posted)), sheet(ann), bo)] == [[faces]] * 3
+    assert ("Awaited: Bram" in gm.text, "calls for your roll" in ann.text) == (True, False)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_all_phones_agree_after_a_bad_network(seed):
+    gm, *players = phones = gone_live()
+    luck, rolled = random.Random(seed), []
+    for _ in range(60):
+        phone, chance = luck.choice(phones), luck.random()
+        if chance < 0.1:
+            phone.reload()
+        elif chance < 0.4 and phone is not gm:
+            rolled.append(roll(phone))
+        elif chance < 0.7:
+            seat = seats.find(phone.session, phone.key)
+            seat = luck.choice(seat.party) if phone is gm else seat
+            field = luck.choice(("physical", "nonphysical"))
+            seats.play(
+                phone.session, seat, (replace(seat.state, **{field: luck.randrange(3)}), ".")
+            )
+        phone.session.switchboard.sync(live.rooms(phone.session))
+        for _ in range(luck.randrange(6)):
+            luck.choice(phones).hear(*luck.choice(gm.network[-luck.choice((5, 200)) :]))
+    settle(*phones)
+    assert [each.character for each in gm.state.party] == [each.state for each in players]
+    landed = [",".join(map(str, each.result.faces)) for each in gm.journal() if each.result]
+    assert sorted(landed) == sorted(rolled)
+    assert play(gm).find("conflict") is None
+
+
+def test_the_owner_wins_and_both_are_told_and_undo_leaves_the_gms_mark():
+    gm, ann, _ = phones = gone_live()
+    play(gm).tap(gm.find("hurt")).sync()
+    settle(*phones)
+    assert not any(
+        ann.library.entry(ann.key, n).sent_by_another for n in ann.library.need(ann.key).undo
+    )
+    play(gm).tap(gm.find("hurt")).sync()
+    seats.play(ann.session, seats.find(ann.session, ann.key), (replace(ann.state, physical=0), "."))
+    ann.sync()
+    settle(*phones)
+    assert (ann.state.physical, gm.state.party[0].character.physical) == (0, 0)
+    assert all("The player's stands" in each.text for each in (play(gm), sheet(ann)))
+
+
+def test_secrets_go_only_to_whom_they_belong():
+    gm, ann, bo = phones = gone_live()
+    play(gm).tap("Start an episode").tap("Setup").type("The GM's secrets", "GM-NOTE")
+    sheet(ann).type("Private notes", "ANN-NOTE").tap("Journal").type("What happened", "DIARY")
+    ann.tap("Add note").go(f"#/live/{gm.key}").type("A private word", "PSST").tap("Send to the GM")
+    settle(*phones)
+    episode, everything = gm.state.episode, " ".join(text for *_, text in gm.network)
+    heard = " ".join(text for _, to, _, text in gm.network if to in ("", bo.room.public))
+    assert not any(each in everything for each in ("GM-NOTE", "ANN-NOTE", "DIARY", episode.twist))
+    assert not any(each in heard for each in ("PSST", ann.state.secret))
+    assert ("PSST" in play(gm).text, episode.opening in sheet(bo).text) == (True, True)
+    play(gm).tap("End the episode")
+    settle(*phones)
+    assert "The episode is over" in bo.text
+
+
+def test_a_player_can_neither_speak_as_the_gm_nor_change_another():
+    gm, ann, bo = gone_live()
+    before, parcel = ann.state, seats.parcel(ann.session, seats.find(ann.session, ann.key))
+    lineage = parcel.lineage.taken_up(bo.dice).wrote(["name"])
+    forged = replace(parcel, state=replace(before, name="Fool"), lineage=lineage)
+    letter = write_message(Message(10**9, Letter(bo.room.key, sheets=(forged,))))
+    for phone in (gm, ann):
+        phone.hear(bo.room.public, phone.room.public, "", letter)
+    ann.hear(bo.room.public, "", bo.room.key, write_message(Message(10**9, view=View(closed=True))))
+    assert (ann.state, gm.state.party[0].character, live.state(ann.session)) == (
+        before,
+        before,
+        "on",
+    )
+    assert "A phone asks to play Ann" in play(gm).text
+
+
+@pytest.mark.parametrize(
+    "junk", ["", "[" * 999, '{"format":1,"view":3}', "x" * 50_000, '{"format":9}']
+)
+def test_junk_does_no_harm_and_a_newer_app_says_to_update(junk):
+    gm, ann, _ = gone_live()
+    stored = dict(ann.storage)
+    ann.hear(gm.room.public, "", gm.room.key, junk)
+    assert (dict(ann.storage), "Update yours" in ann.draw().text) == (stored, "9" in junk)
+
+
+def test_someone_removed_hears_no_more_and_the_old_invitation_is_dead():
+    gm, ann, bo = phones = gone_live()
+    late = Phone(gm.network, 3).take(invitation(gm)).tap("Save and play")
+    gm.tap("Remove Bram")
+    settle(*phones, late)
+    faces, _ = roll(ann), roll(bo)
+    settle(*phones, late)
+    assert (rolls(play(gm)), rolls(sheet(bo)), len(gm.state.seated)) == ([faces], [], 1)
+    assert ("taken this phone off" in bo.text, live.state(bo.session)) == (True, "off")
+
+
+def test_a_table_in_play_goes_live_and_back():
+    ann = Phone([], 1).make(name="Ann", secret="")
+    gm = play(collect(table(Phone(ann.network, 9), "kids"), ann.link())).tap("Go live").sync()
+    assert not ann.go(invitation(gm)).session.is_live
+    settle(gm, ann.tap("Join as Ann"))
+    play(gm).tap("Let it in").tap(gm.find("hurt"))
+    settle(gm, ann)
+    assert ann.state.physical == 1
+    settle(gm.go(f"#/table/{gm.key}?panel=live").tap("Stop being live"), ann)
+    assert (gm.room, live.state(ann.session)) == (None, "off")
+    faces = roll(ann)
+    settle(play(gm).tap("Go live"), ann)
+    assert rolls(play(gm)) == [faces]
+
+
+def test_a_pause_reaches_everyone_and_any_phone_ends_it():
+    gm, ann, bo = phones = gone_live()
+    ann.tap("Safety").tap("Pause")
+    settle(*phones)
+    assert [each.page.select_one(".safety-card h1").text for each in phones] == ["Pause"] * 3
+    assert "Ann" not in bo.page.select_one(".safety-card").text
+    bo.tap("We can carry on")
+    settle(*phones)
+    assert gm.page.select(".safety-card") == []
+
+
+def test_a_long_absence_is_caught_up_whole():
+    gm, ann, _ = phones = gone_live()
+    rolled = [roll(ann) for _ in range(45)]
+    settle(*phones)
+    assert [",".join(map(str, e.result.faces)) for e in gm.journal() if e.result] == rolled
+    assert max(len(json.dumps(text)) for *_, text in gm.network) < 40_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("relay.example.net, wss://b.example/", ""),
+        ("ws://plain.example", "wss://"),
+        ("a b c d e", "up to 4"),
+    ],
+)
+def test_a_gm_sets_their_own_relays(typed, told):
+    gm = play(table(Phone([], 9))).type("Your own relays", typed).tap("Go live")
+    assert told in gm.alert
+    if not told:
+        relays = join(gm.sync(), 1, "Ann").room.relays
+        assert relays == ("wss://relay.example.net", "wss://b.example")
