@@ -140,6 +140,8 @@ class Phone:
 
     def roll_real(self, faces):
         if not self.field("Your dice").is_visible():
+            if self.page.locator("#fold-choices:not([open])").count():
+                self.tap("Choose what counts")
             self.tap("Use real dice")
         return self.type("Your dice", faces).tap("Use these dice")
 

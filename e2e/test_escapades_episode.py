@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 
 def test_an_episode_through_broken_gear_an_injury_a_death_and_downtime(phone):
-    phone.open().make("escapades", "Ines").page.locator(".applies .chip").first.tap()
+    phone.open().make("escapades", "Ines").tap("Choose what counts")
+    phone.page.locator(".applies .chip").first.tap()
     phone.tap("Preparation")
     phone.roll_real("3 2").tap("Take the goal and the full risk").tap("Break or lose gear instead")
     phone.tap("Break:").sees("Broken:").tap("Repair:")

@@ -25,6 +25,30 @@ MISFITS = """(textSize) => {
     document.documentElement.style.fontSize = "";
     return found.slice(0, 2);
 }"""
+# Names that are too long for any line may break. No ordinary word may.
+BROKEN_OR_COVERED = r"""() => {
+    const found = [], range = new Range();
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let node; (node = walker.nextNode()); ) {
+        const holder = node.parentElement;
+        if (!holder.checkVisibility() || holder.closest("svg, textarea, .unseen")) continue;
+        for (const { 0: word, index } of node.data.matchAll(/(?<!\p{L})\p{L}{2,14}(?!\p{L})/gu)) {
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            const tops = [...range.getClientRects()].filter((r) => r.width).map((r) => r.top);
+            if (new Set(tops).size > 1 && !holder.closest(".listed .label")) found.push(word);
+        }
+    }
+    if (document.querySelector(".safety-card, .message")) return found;
+    for (const control of document.querySelectorAll("a, button, summary, select")) {
+        if (!control.checkVisibility({ visibilityProperty: true })) continue;
+        control.scrollIntoView({ block: "nearest" });
+        const { left, top, width, height } = control.getBoundingClientRect();
+        const met = document.elementFromPoint(left + width / 2, top + height / 2);
+        if (!control.contains(met)) found.push(`covered: ${control.textContent.slice(0, 30)}`);
+    }
+    return found.slice(0, 3);
+}"""
 IS_FOCUSED = """(words) => {
     const now = document.activeElement;
     return now.matches("a, button, summary") && (now.ariaLabel ?? now.textContent).startsWith(words)
@@ -55,12 +79,12 @@ def test_the_screens_before_the_engine_keep_wcag_too(new_phone, host):
     assert report(violations(phone.tap("Characters"), "waiting")) == ""
 
 
-def test_every_screen_fits_320_px_with_long_names_and_double_text(new_phone):
-    phone = new_phone(viewport={"width": 320, "height": 640}).open()
+def test_every_screen_fits_320_px_with_no_word_broken_and_no_control_covered(new_phone):
+    phone = new_phone(viewport={"width": 320, "height": 568}).open()
     found = report(
-        ((name, size), phone.page.evaluate(MISFITS, size))
+        ((name, size), phone.page.evaluate(check, size))
         for name in tour(phone)
-        for size in ("100%", "200%")
+        for check, size in ((BROKEN_OR_COVERED, ""), (MISFITS, "100%"), (MISFITS, "200%"))
     )
     assert not found, found
 
@@ -97,7 +121,7 @@ def press(phone, label):
 
 
 def test_both_games_play_by_keyboard_and_are_announced(phone):
-    announced = phone.open().page.locator("[aria-live]")
+    announced = phone.open().page.locator("#announcer")
     for label in ("Make a kid", "Save and play", "Fight", "Roll"):
         press(phone, label)
     expect(announced).to_contain_text("Rolled")
@@ -115,6 +139,7 @@ def test_both_games_play_by_keyboard_and_are_announced(phone):
         "Characters",
         "Make a hero",
         "Save and play",
+        "Choose what counts",
         "Preparation",
         "Use real dice",
     ):

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.host import ENGINE
+from highestdie.core import Table
 from highestdie.formats.links import write_link
 from highestdie.formats.parcels import Parcel
+from highestdie.games import GAMES
 from highestdie.games.kids.kid import Kid
 
 
@@ -17,7 +19,9 @@ def early(new_phone, host):
 
 
 def test_rolls_work_at_once_and_python_takes_over_without_a_seam(early, host):
-    early.open(engine="loading").tap("d10").tap("Helped").tap("Oracle").tap("Steal").tap("+1")
+    for fold in early.open(engine="loading").page.get_by_text("Change the roll").all():
+        fold.tap()
+    early.tap("d10").tap("Helped").tap("Oracle").tap("Steal").tap("+1")
     expect(early.find("odds").first).to_have_attribute("data-success", "11/36")
     early.find("roll").nth(1).click()
     assert sum(size for path, size in host.sent if "woff2" not in path) <= 50_000
@@ -53,6 +57,21 @@ def test_a_character_link_waits_and_then_opens_by_itself(early, host):
     expect(early.sees("One moment").page.locator("#progress")).to_be_visible()
     host.released.set()
     expect(early.engine("ready").find("preview")).to_contain_text("Pip")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("boundaries", [(), ("Never: spiders, spiders or spiders",) * 4])
+def test_an_invitation_teaches_its_game_before_the_engine(early, host, game, boundaries):
+    table = Table("Friday", boundaries=boundaries, host="Sam")
+    early.open(write_link(Parcel("invitation", game.id, "1a", table)), engine="loading")
+    expect(early.sees(game.title).page.locator(".lessons li")).to_have_count(3)
+    expect(early.press("roll").find("result")).to_be_visible()
+    host.released.set()
+    assert early.engine("ready").sees("Sam invites you to Friday").storage() == {}
+    early.press("accept").press("save").page.locator("#main :is(.stats a, a.tile)").first.tap()
+    early.sees("Your first roll").press("roll").sees("What that means").tap("Got it")
+    sheet = early.tap("Sheet").page.url
+    assert early.another_tab().open().page.url == sheet
 
 
 def test_typing_in_the_rules_carries_on_through_the_hand_over(early, host):

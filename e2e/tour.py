@@ -35,7 +35,9 @@ def _escapades(phone):
     yield "new hero"
     phone.tap("Pick culture")
     yield "picking"
-    phone.tap("Berudine").tap("Save and play").tap("Write the goal").tap("Death is at stake")
+    phone.tap("Berudine").tap("Save and play")
+    yield "a hero"
+    phone.tap("Choose what counts").tap("Write the goal").tap("Death is at stake")
     yield "consent"
     phone.tap("I accept").roll_real("1").tap("One that needs treatment").tap("Break or lose")
     yield "hero's sheet"

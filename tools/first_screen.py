@@ -8,12 +8,16 @@ from markupsafe import Markup
 
 from highestdie.core.dice import SecureDice
 from highestdie.core.schema import Json
+from highestdie.formats.packing import pack
+from highestdie.formats.records import Kind
 from highestdie.storage.store import Store
 from highestdie.ui import app
+from highestdie.ui.kit.html import box
 from highestdie.ui.pages import home
 from highestdie.ui.parts.cards import CARDS
 from highestdie.ui.parts.results import result_card, thrown_dice, thrown_die
-from highestdie.ui.parts.screens import SCREENS, QuickRoll
+from highestdie.ui.parts.screens import SCREENS, QuickRoll, banner
+from highestdie.ui.parts.teaching import lessons
 from highestdie.ui.state.asking import spoken
 from highestdie.ui.state.session import Session
 
@@ -38,6 +42,25 @@ def _draw(link: str) -> app.Drawing:
     return app.draw(session)
 
 
+def _welcome(game_id: str) -> h.Element:
+    """What an invitation shows until the engine can read it, and the bytes that tell its game."""
+    screens = SCREENS[game_id]
+    kinds = (Kind.INVITATION, Kind.CHARACTER)
+    marks = " ".join(pack({"kind": kind, "game": game_id})[1:].hex() for kind in kinds)
+    trying = box(
+        ".game",
+        box(".pitch", "Try a roll. It doesn't count.", name="p"),
+        home.practice(_stranger(), game_id),
+    )
+    body = (
+        banner(screens, screens.game.title, "One moment: your seat is on its way"),
+        h.p[screens.game.pitch],
+        lessons(screens.game),
+        trying,
+    )
+    return h.template(data_marks=marks, data_game=game_id)[body]
+
+
 def markup() -> dict[str, str]:
     """The first screen's regions, and templates for each screen that needs no engine."""
     paths = ["", *(f"rules/{game}" for game in SCREENS), "safety", *(f"safety/{c}" for c in CARDS)]
@@ -48,6 +71,7 @@ def markup() -> dict[str, str]:
         names = ("main", "places", "tools") if path else ()
         parts = [h.div(data_region=name)[Markup(regions[name])] for name in names]
         templates.append(h.template(data_path=path, data_title=title, data_game=game)[parts])
+    templates += map(_welcome, SCREENS)
     return {**_draw("#/").regions, "templates": "".join(map(str, templates))}
 
 

@@ -1,5 +1,6 @@
 // The page before Python arrives: the first screen's rolls, the rules, and waiting for the rest.
 import { answer, text, throwDie } from "./answers.js";
+import { peek } from "./peek.js";
 import { arrive, dress, reveal, setAddress } from "./display.js";
 
 const PREFIX = "highestdie:";
@@ -40,6 +41,8 @@ function showChoices() {
   for (const [id, quick] of Object.entries(LOOKUP.quicks)) {
     const values = chosen(quick);
     const box = byId(`quick-${id}`);
+    if (!box) continue;
+    if (quick.choices.some(({ usual }, at) => values[at] !== usual)) byId(`fold-${id}`).open = true;
     for (const chip of all(".chip", box)) {
       const [, name, value] = JSON.parse(chip.dataset.tap);
       const at = quick.choices.findIndex((choice) => choice.name === name);
@@ -51,14 +54,28 @@ function showChoices() {
 }
 
 function search() {
-  const words = (params().get("q") ?? "").toLowerCase().split(/\s+/);
+  const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'‘’ʼ`]/gu, "");
+  const words = folded(params().get("q") ?? "").split(/\s+/);
+  byId("contents").hidden = words.some(Boolean);
   const sections = all(".prose > section");
-  for (const each of sections) each.hidden = !words.every((word) => each.textContent.toLowerCase().includes(word));
+  for (const each of sections) each.hidden = !words.every((word) => folded(`${each.textContent} ${each.dataset.words}`).includes(word));
   byId("no-rules").hidden = sections.some((each) => !each.hidden);
 }
 
 function wait(on) {
   document.documentElement.classList.toggle("waiting", on);
+}
+
+async function welcome(link) {
+  const start = await peek(link.slice(4).match(/^\w*/)[0]);
+  const template = all("template[data-marks]").find(({ dataset }) => dataset.marks.split(" ").some((mark) => start.includes(mark)));
+  if (!template || listening.signal.aborted || link !== location.hash) return;
+  byId("main").replaceChildren(template.content.cloneNode(true));
+  // Its link would lead away from the invitation.
+  document.querySelector(".forecast").removeAttribute("href");
+  all(".quick :is(.more, details)").forEach((each) => each.remove());
+  dress(document.title, template.dataset.game);
+  wait(false);
 }
 
 function show() {
@@ -70,7 +87,10 @@ function show() {
   waitingTap = "";
   wait(!template);
   if (!first || place) for (const [id, html] of Object.entries(home)) byId(id).innerHTML = html;
-  if (!template) return byId("main").replaceChildren(byId("waiting").content.cloneNode(true));
+  if (!template) {
+    byId("main").replaceChildren(byId("waiting").content.cloneNode(true));
+    return void (place === "c" && welcome(location.hash).catch(() => {}));
+  }
   for (const part of template.content.children) byId(part.dataset.region).innerHTML = part.innerHTML;
   dress(template.dataset.title, template.dataset.game);
   if (place === "rules") {
@@ -84,6 +104,10 @@ function roll(box, id, quick) {
   const prepared = quick.rolls[chosen(quick)];
   const faces = prepared.pool.map(throwDie);
   const { html, spoken } = answer(LOOKUP, prepared, faces);
+  byId("outcome")?.remove();
+  box.insertAdjacentHTML("beforeend", `<div id="outcome" class="stack">${html}</div>`);
+  reveal(spoken);
+  if (showing === "waiting") return;
   const at = Date.now();
   const note = JSON.stringify({ format: 1, at, link: box.querySelector(".forecast").getAttribute("href"), faces });
   try {
@@ -91,10 +115,7 @@ function roll(box, id, quick) {
   } catch {
     unstored.push(note);
   }
-  byId("outcome")?.remove();
-  box.insertAdjacentHTML("beforeend", `<div id="outcome" class="stack">${html}</div>`);
   setAddress(location.hash || "#/", `early ${at} ${id}`);
-  reveal(spoken);
 }
 
 function onTap({ target }) {
@@ -109,7 +130,7 @@ function onTap({ target }) {
     setParam(name, toggle ? Number(control.getAttribute("aria-pressed") === "false") : value);
     byId("outcome")?.remove();
     showChoices();
-  } else if (quick && !hasHouseRules(quick.game)) {
+  } else if (quick && (showing === "waiting" || !hasHouseRules(quick.game))) {
     roll(box, id, quick);
   } else {
     waitingTap = control.dataset.tap;
@@ -122,7 +143,17 @@ function onInput({ target }) {
   search();
 }
 
+function resume() {
+  try {
+    const link = localStorage.getItem(`${PREFIX}setting:resume`);
+    if (!location.hash && link?.startsWith("#/")) setAddress(link, "");
+  } catch {
+    // With storage blocked there is nothing to come back to.
+  }
+}
+
 export function startEarly() {
+  resume();
   const { signal } = listening;
   addEventListener("click", onTap, { signal });
   addEventListener("input", onInput, { signal });

@@ -8,7 +8,7 @@ import { bytesToHex, hexToBytes } from "nostr-tools/utils";
 export { handsOff } from "./thumbs.js";
 
 const KIND = 30078, EXPIRY_S = 30 * 86_400, REPEAT_MS = 30 * 60_000;
-const BURST = 12, PACE_MS = 1000;
+const BURST = 20, PACE_MS = 1000;
 const MOST_CONTENT = 64_000, MOST_QUEUED = 200, SENDER_GAP_MS = 100;
 const rooms = new Map();
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -31,7 +31,7 @@ class Room {
     Object.assign(this, { table, deliver, tell, secret: hexToBytes(secret), everyone: `table-${gm}` });
     this.me = getPublicKey(this.secret);
     this.keys.set(this.everyone, hexToBytes(key));
-    this.lines = relays.map((url) => ({ url, sent: new Map(), dated: new Map(), credit: 0, refusal: "" }));
+    this.lines = relays.map((url) => ({ url, sent: new Map(), dated: new Map(), credit: -Infinity, refusal: "" }));
     this.lines.forEach((line) => this.keepUp(line));
   }
 

@@ -16,14 +16,14 @@ def test_characters_passed_over_can_be_had_back(player):
     player.go("#/new/kids").key = "new-kids"
     first = player.type("Name", "Django").state
     player.tap(player.page.select_one(".dock button")).tap("Start blank").type("Name", "Second")
-    names = [player.tap("The one before").state for _ in range(3)]
+    names = [player.tap("Undo").state for _ in range(3)]
     assert (names[1], names[2].name) == (first, "Second")
 
 
 def test_an_existing_kid_is_entered_on_a_blank_sheet(player):
     player.go("#/new/kids").tap("Start blank").key = "new-kids"
     assert player.state == Kid()
-    assert player.type("Level", "13").type("Level", "3").state.posts == 300
+    assert player.type("Level", "3").state.posts == 300
     assert player.type("Posts", "321").type("Level", "2").state.posts == 321
 
 

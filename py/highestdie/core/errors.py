@@ -17,5 +17,13 @@ class FormatError(RefusedError):
     """A save, link or file cannot be read, or a value is past its limit."""
 
 
+class LimitError(FormatError):
+    """A value is past its limit. A form can say so under its own label for the field."""
+
+    def __init__(self, label: str, complaint: str) -> None:
+        super().__init__(f"{label} {complaint}.")
+        self.complaint = complaint
+
+
 class NewerVersionError(FormatError):
     """The data is intact, but a later release wrote it."""

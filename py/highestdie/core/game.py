@@ -51,6 +51,12 @@ class Game:
     reroll: Callable[[Any, str, Dice, Lists], Character]
     pitch: str = ""
     """What the game is, in two lines for someone who has never played one."""
+    lessons: Facts = ()
+    """Three short cards: how play goes, which dice are rolled, and what they mean."""
+    terms: Facts = ()
+    """Each word that a newcomer would not know, and what it means."""
+    synonyms: Facts = ()
+    """A word of the rules, in lower case, and the words that players search for in its place."""
     describe: Callable[[Any, str, Choices], Facts] = lambda *_: ()
     """What a roll's choices say in words, given the character if there is one."""
     personal: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from enum import IntEnum, StrEnum
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin
 
-from highestdie.core.errors import FormatError
+from highestdie.core.errors import FormatError, LimitError
 
 Json = dict[str, Any]
 MAX_DEPTH = 16
@@ -48,9 +48,15 @@ class Size(NamedTuple):
     def complaint(self, plain: Any) -> str:
         if self.least <= len(plain) <= self.most:
             return ""
-        unit = "characters" if isinstance(plain, str) else "entries"
-        bound = f"at most {self.most:,}" if len(plain) > self.most else f"at least {self.least}"
-        return f"takes {bound} {unit}, and this has {len(plain):,}"
+        if len(plain) < self.least:
+            return f"needs at least {self.least}"
+        fault, unit = (
+            ("is too long", "characters") if isinstance(plain, str) else ("is full", "entries")
+        )
+        return (
+            f"{fault}: it holds at most {self.most:,} {unit}, so take out "
+            f"{len(plain) - self.most:,}"
+        )
 
 
 class Between(NamedTuple):
@@ -191,7 +197,7 @@ def _reader(kind: Any) -> _Reader:
         if type(plain) is not expected and not (expected is str and isinstance(plain, str)):
             raise FormatError(f"{_label(name)} should be {_WANTED[expected]}.")
         if limit and (complaint := limit.complaint(plain)):
-            raise FormatError(f"{_label(name)} {complaint}.")
+            raise LimitError(_label(name), complaint)
         if type(plain) is str and not plain.isprintable():
             check_plain(plain)
         return build(plain, name, types) if build else plain

@@ -117,13 +117,16 @@ class Table(State):
     by_post: Public[bool] = False
     """Whether answers come back as posts, and not as codes."""
     calls: Public[Annotated[tuple[Call, ...], Size(MOST_CALLS)]] = ()
+    host: Public[Name] = ""
+    """The GM's own name."""
 
-    outside_the_story = (*State.outside_the_story, "name", "lists", "rulings", "by_post")
+    outside_the_story = (*State.outside_the_story, "name", "lists", "rulings", "by_post", "host")
     labels: ClassVar[Mapping[str, str]] = {
         **State.labels,
         "calls": "",
         "resting": "",
         "by_post": "Played by post",
+        "host": "The GM's name",
     }
 
     def __post_init__(self) -> None:

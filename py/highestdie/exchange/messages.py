@@ -22,7 +22,12 @@ def invitation(game: Game, table_id: str, table: Table, *, with_lists: bool) -> 
     seen = seen_by(Audience.TABLE, table)
     lists = seen.lists if with_lists else {}
     agreed = Table(
-        seen.name, seen.rules, boundaries=seen.boundaries, lists=lists, by_post=seen.by_post
+        seen.name,
+        seen.rules,
+        boundaries=seen.boundaries,
+        lists=lists,
+        by_post=seen.by_post,
+        host=seen.host,
     )
     return Parcel(Kind.INVITATION, game.id, table_id, agreed)
 

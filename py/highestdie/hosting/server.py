@@ -81,10 +81,12 @@ class SiteServer(ThreadingHTTPServer):
     def _alter(self, pattern: str, text: str) -> None:
         """The service worker checks the page, so it is told as well."""
         page, worker = self.site / "index.html", self.site / "sw.js"
-        before, script = (self.altered.get(each) or each.read_bytes() for each in (page, worker))
+        before = self.altered.get(page) or page.read_bytes()
         after = re.sub(pattern, lambda _: text, before.decode(), count=1).encode()
-        sums = (checksum(before).encode(), checksum(after).encode())
-        self.altered = {page: after, worker: script.replace(*sums)}
+        if after != before:
+            sums = (checksum(before).encode(), checksum(after).encode())
+            script = self.altered.get(worker) or worker.read_bytes()
+            self.altered = {page: after, worker: script.replace(*sums)}
 
     def find(self, path: str) -> Path | None:
         if not path.startswith(self.prefix):

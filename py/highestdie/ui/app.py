@@ -11,7 +11,7 @@ from highestdie.ui import frame
 from highestdie.ui.kit import w
 from highestdie.ui.kit.html import render
 from highestdie.ui.parts.screens import Page, heading
-from highestdie.ui.state import Session, intents
+from highestdie.ui.state import Session, href, intents
 from highestdie.ui.state.session import Showing
 
 # The first step of a route, and the module of `pages` that draws it. Each loads on first use.
@@ -21,6 +21,8 @@ _PAGES |= {name: name for name in ("roll", "rules", "new", "sheet", "edit", "jou
 _PAGES |= {
     name: name for name in ("characters", "storage", "table", "safety", "open", "alone", "keepsake")
 }
+_RESUMED = ("", "sheet", "table", "live", "characters")
+"""Where someone who comes back with no link lands. static/js/early.js takes them there."""
 CRASH = "Something went wrong in the app, and that step didn't finish. You can carry on."
 
 
@@ -80,6 +82,9 @@ def _prepare(session: Session) -> None:
     with suppress(RefusedError):
         if not session.visit.begun and hasattr(module := _module(session), "arrived"):
             module.arrived(session)
+    place = session.route.part(0)
+    if not session.visit.begun and place in _RESUMED and session.setting("kept"):
+        session.set_setting("resume", href(*session.route.path[:2]) if place else "")
     session.visit.begun = True
 
 

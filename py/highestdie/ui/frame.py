@@ -6,9 +6,10 @@ from contextlib import suppress
 import htpy as h
 
 from highestdie.core import Character, RefusedError, Table
+from highestdie.formats.records import Kind
 from highestdie.storage.library import Taken
 from highestdie.ui.kit import Icon, cached, icon, w
-from highestdie.ui.parts import downloads
+from highestdie.ui.parts import downloads, roller
 from highestdie.ui.parts.live import card, strip
 from highestdie.ui.parts.screens import SCREENS, Page
 from highestdie.ui.state import DISABLED, REPEATS, Seat, SeatKey, Session, href, intent, seats, tap
@@ -25,13 +26,17 @@ def regions(session: Session, page: Page) -> dict[str, h.Node]:
 
 
 def _last_sheet(session: Session) -> str:
+    """The Sheet tab is whoever is in play, and is there only if someone is."""
     if key := session.setting("sheet"):
         with suppress(RefusedError):
             if not seats.record_of(session, SeatKey(key)).deleted and (
                 "." not in key or seats.find(session, key)
             ):
                 return href("sheet", key)
-    return href("new")
+    if session.setting("kept") or key:
+        here = (each for each in session.library.records(Kind.CHARACTER) if not each.deleted)
+        return next((href("sheet", each.id) for each in here), "")
+    return ""
 
 
 def _told(session: Session, seat: Seat, verb: str, taken: Taken) -> None:
@@ -58,7 +63,8 @@ def _shortcut(page: Page) -> h.Node:
         return None
     who = page.seat.key if page.seat and isinstance(state, Character) else ""
     to = href("roll", page.game, move, **{"as": who})
-    return w.link(screens.game.moves[move].name, to, screens.icons[move], "bare")
+    name = screens.game.moves[move].name
+    return w.button(name, tap(roller.roll_at_once, to), screens.icons[move], "bare")
 
 
 def _tools(session: Session, seat: Seat | None) -> h.Node:
@@ -90,7 +96,7 @@ def _messages(session: Session) -> h.Node:
     toast = h.p(".toast", id=f"toast-{session.clock()}", dir="auto") if session.toast else None
     return (
         session.alert and h.div(".message")[w.alert(session.alert), close],
-        None if toast is None else toast[icon("check"), h.span[session.toast]],
+        None if toast is None else toast[h.span[session.toast]],
         session.uncopied
         and h.div(".message.card")[
             w.text_field(
@@ -148,7 +154,7 @@ def _warnings(session: Session) -> Iterator[h.Node]:
 @cached
 def _places(current: str, game: str, sheet: str) -> h.Node:
     places: tuple[tuple[str, str, Icon, str], ...] = (
-        ("roll", "Roll", "dices", "#/"),
+        ("roll", "Home", "house", "#/"),
         ("sheet", "Sheet", "user-round", sheet),
         ("characters", "Characters", "users-round", href("characters")),
         ("table", "Table", "crown", href("table")),
@@ -157,4 +163,5 @@ def _places(current: str, game: str, sheet: str) -> h.Node:
     return [
         h.a(href=to, aria_current="page" if place == current else None)[icon(glyph), label]
         for place, label, glyph, to in places
+        if to
     ]

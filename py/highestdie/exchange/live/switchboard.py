@@ -32,6 +32,16 @@ class Link(NamedTuple):
     refusal: str = ""
 
 
+def _is_news(message: Message, sent: Message | None) -> bool:
+    """That the table has taken some of a player's rolls is no reason to write again."""
+    if sent is None:
+        return True
+    now, before = (each.letter or each.shout for each in (message, sent))
+    if now and before and all(each in before.told for each in now.told):
+        return replace(now, told=before.told) != before
+    return message != sent
+
+
 class Switchboard:
     def __init__(self, library: Library, transport: Transport) -> None:
         self._library, self._transport = library, transport
@@ -74,7 +84,7 @@ class Switchboard:
         else:
             outbox = playing.outbox(library, room, rooms.view(room)[1])
         for to, message in outbox.items():
-            if message != sent.get(to):
+            if _is_news(message, sent.get(to)):
                 sent[to], room = message, replace(room, serial=room.serial + 1)
                 if fits(message):
                     text = write_message(replace(message, serial=room.serial))

@@ -11,6 +11,7 @@ from highestdie.games.escapades import (
     opponents,
     reference,
     rolls,
+    teaching,
 )
 
 GAME = Game(
@@ -35,6 +36,9 @@ GAME = Game(
         "You are swashbucklers in a dry, steam-age city. "
         "Say what you dare; when there is a risk, roll, and your highest die decides."
     ),
+    lessons=teaching.LESSONS,
+    terms=teaching.TERMS,
+    synonyms=teaching.SYNONYMS,
     describe=hero.describe,
     personal=("die", "applies", "helps", "hinders"),
     unsettled=lambda outcome, marks: harm.cost(outcome, marks) is harm.Cost.UNSETTLED,

@@ -13,6 +13,7 @@ from highestdie.core.state import Facts, Lines
 from highestdie.games.escapades.numbers import GREATER_DIE, LESSER_DIE, MOST_ESCAPADES
 from highestdie.games.escapades.rolls import MAIN_DICE
 
+MOST_THINGS = 100
 Die = Annotated[int, OneOf(MAIN_DICE[1:])]
 
 
@@ -75,7 +76,7 @@ class Hero(Character):
     occupations: Public[Annotated[tuple[Occupation, ...], Size(30, 1)]] = (Occupation(),)
     trait: Public[Line] = ""
     escapades: Public[Annotated[tuple[Escapade, ...], Size(MOST_ESCAPADES, 1)]] = (Escapade(),)
-    gear: Public[Annotated[tuple[Gear, ...], Size(100)]] = ()
+    gear: Public[Annotated[tuple[Gear, ...], Size(MOST_THINGS)]] = ()
     contacts: Public[Lines] = ()
     wealth: Public[Name] = ""
     ladder: Public[Annotated[tuple[Name, ...], Size(100)]] = ()
@@ -143,6 +144,15 @@ class Hero(Character):
             return ""
         return f"d{value}" if name in ("die", "culture_die") else super().worded(name, value)
 
+    def edited_from(self, before: Self) -> Self:
+        """An escapade that is typed over is no longer the one that its dice found."""
+        old = keyed(before.escapades)
+        told = (
+            replace(each, dice=()) if old.get(key, each) != each else each
+            for key, each in keyed(self.escapades).items()
+        )
+        return replace(self, escapades=tuple(told))
+
     def prevailing(self, theirs: Self) -> dict[str, bool]:
         """Whoever is further through their episodes."""
         ours, other = ((each.episode, [*Downtime].index(each.downtime)) for each in (self, theirs))
@@ -191,9 +201,14 @@ def edges(hero: Hero) -> dict[str, list[Edge]]:
         ],
         "helps": [
             Edge("trait", hero.trait, "Trait"),
-            *(Edge(key, each.title, each.text) for key, each in keyed(hero.escapades).items()),
+            *(
+                Edge(key, each.title or "An escapade" * bool(each.text), each.text)
+                for key, each in keyed(hero.escapades).items()
+            ),
             Edge("prepared", "Preparation"),
             Edge("ally", "An ally"),
+            # The right tool is a kind of preparation.
+            *(Edge(key, each.name) for key, each in keyed(hero.gear).items() if not each.state),
         ],
         "hinders": [
             *(Edge(key, each.name, "Injury") for key, each in keyed(hero.injuries).items()),

@@ -1,12 +1,13 @@
 """Random heroes, a line at a time, and the oracle's surprises."""
 
+import re
 from dataclasses import replace
 
 from highestdie.core import Dice, Lists, keyed
 from highestdie.core.dice import draw, pick
 from highestdie.core.lists import Row
 from highestdie.core.state import PRONOUNS
-from highestdie.games.escapades.hero import Escapade, Gear, Hero, Kit, Wear
+from highestdie.games.escapades.hero import MOST_THINGS, Escapade, Gear, Hero, Kit, Wear
 from highestdie.games.escapades.numbers import (
     ESCAPADE_TABLES,
     GREATER_DIE,
@@ -20,7 +21,9 @@ LINES = ("culture", "name", "pronouns", "occupation", "d10", "trait", "escapades
 def items(cell: str) -> tuple[str, ...]:
     """The things in a gear or contacts cell: split at semicolons or lines, or else at commas."""
     cell = cell.replace("\n", ";").replace("|", ";")
-    return tuple(filter(None, map(str.strip, cell.split(";" if ";" in cell else ","))))
+    # A comma between digits, as in "1,000 crowns", parts nothing.
+    parts = cell.split(";") if ";" in cell else re.split(r"(?<!\d),|,(?!\d{3}\b)", cell)
+    return tuple(filter(None, map(str.strip, parts)))[:MOST_THINGS]
 
 
 def pooled(lists: Lists, column: str) -> list[str]:
@@ -66,7 +69,8 @@ def _issued(hero: Hero, old: Kit, new: Kit) -> Hero:
         contacts = tuple(
             dict.fromkeys((*new.contacts, *(c for c in contacts if c not in old.contacts)))
         )
-    return replace(hero, gear=gear, contacts=contacts, kit=new)
+    # Where there is no room, it is the new kit that gives way.
+    return replace(hero, gear=gear[-MOST_THINGS:], contacts=contacts[-MOST_THINGS:], kit=new)
 
 
 def with_occupation(hero: Hero, row: Row, lists: Lists) -> Hero:

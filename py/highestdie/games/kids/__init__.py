@@ -2,7 +2,7 @@
 
 from highestdie.core import Game
 from highestdie.core.game import MoveName
-from highestdie.games.kids import kid, making, moves, opponents, reference, rolls
+from highestdie.games.kids import kid, making, moves, opponents, reference, rolls, teaching
 
 GAME = Game(
     id="kids",
@@ -23,6 +23,9 @@ GAME = Game(
         "You are children in a strange city at dusk. "
         "Say what you try; when it could go wrong, roll, and your highest die decides."
     ),
+    lessons=teaching.LESSONS,
+    terms=teaching.TERMS,
+    synonyms=teaching.SYNONYMS,
     describe=kid.describe,
     personal=("stat", "kid", "protege", "hurt", "target"),
     by_post=True,

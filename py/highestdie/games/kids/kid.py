@@ -172,20 +172,28 @@ class Kid(Character, Tracks):
         return fixed
 
     def edited_from(self, before: Self) -> Self:
-        """Limits and untouched posts follow an edited level, so one number enters any kid."""
+        """Limits follow an edited level, and untouched posts a raised one, so one number enters
+        any kid.
+        """
         gained = self.level - before.level
 
         def limit(track: Track) -> int:
             return min(MOST_LIMIT, max(1, self.hurt(track), self.limit(track) + gained))
 
-        filled = any(self.full(track) and not before.full(track) for track in TRACKS)
-        untouched = gained and self.posts == numbers.posts_for_level(before.level)
+        filled = any(self.hurt(t) == limit(t) and not before.full(t) for t in TRACKS)
+        eased = any(before.full(t) and self.hurt(t) < limit(t) for t in TRACKS) and all(
+            self.hurt(t) < limit(t) for t in TRACKS
+        )
+        untouched = gained > 0 and self.posts == numbers.posts_for_level(before.level)
         return replace(
             self,
             posts=numbers.posts_for_level(self.level) if untouched else self.posts,
             physical_limit=limit(Track.PHYSICAL),
             nonphysical_limit=limit(Track.NONPHYSICAL),
-            losing_it=self.losing_it or ("undecided" if filled else ""),
+            losing_it="" if eased else self.losing_it or ("undecided" if filled else ""),
+            overwhelmed="" if eased else self.overwhelmed,
+            # A Rest taken on a mistyped count earns nothing once the count is put right.
+            rested_level=min(self.rested_level, self.earned_level),
         )
 
 

@@ -6,7 +6,7 @@ to keep while it is typed in, so there it goes by its position.
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
@@ -16,11 +16,13 @@ from markupsafe import Markup
 
 from highestdie.core import Audience, Entry, RefusedError, keyed
 from highestdie.core.changes import splice
+from highestdie.core.errors import LimitError
 from highestdie.core.items import Item, new_key, swapped
 from highestdie.core.schema import Data, fields_of
 from highestdie.ui.kit import widgets as w
-from highestdie.ui.kit.html import box
+from highestdie.ui.kit.html import box, render
 from highestdie.ui.state import REPEATS, Seat, Session, intent, seats, submit, tap, typing
+from highestdie.ui.state.session import MOST_DRAFT
 
 
 def _parts(value: Any) -> dict[str, Any]:
@@ -84,12 +86,46 @@ def type_in(session: Session, seat: Seat, label: str, path: str, text: str) -> N
             put(session, seat, label, path, text)
         elif re.fullmatch(r"[+-]?\d{1,9}", number):
             put(session, seat, label, path, int(number))
+        elif number:
+            raise RefusedError(f"{label} takes a whole number." * bool(number.strip("+-")))
         else:
-            raise RefusedError(f"{label} takes a whole number." if number.strip("+-") else "")
-    except RefusedError:
-        session.set_draft(name, json.dumps([now, text]))
+            # An empty field is nought, and stays empty to be typed in.
+            put(session, seat, label, path, 0)
+            session.set_draft(name, json.dumps([0, text, label]))
+            return
+    except RefusedError as refusal:
+        session.set_draft(name, json.dumps([now, text[:MOST_DRAFT], label]))
+        if not text.strip():
+            raise RefusedError("") from None
+        if isinstance(refusal, LimitError):
+            raise RefusedError(f"{label} {refusal.complaint}.") from None
         raise
     session.set_draft(name, "")
+
+
+def forget_typed(session: Session, key: str) -> None:
+    for name in session.library.store.names(f"draft:field:{key}:"):
+        session.set_draft(name.removeprefix("draft:"), "")
+
+
+def save_all_typed(session: Session, key: str, editor: Callable[["Form"], h.Node]) -> None:
+    """Store all that the form shows, or refuse and name the field that can't be stored."""
+    start = f"draft:field:{key}:"
+    # One field may only fit once another has been taken, as Hurt does under its limit.
+    for last in (False, True):
+        for path in (each.removeprefix(start) for each in session.library.store.names(start)):
+            form = Form(session, seats.find(session, key))
+            field = f"f-{form.seat.key.member}{path}"
+            if f'id="{field}"' in render(editor(form)) and (refused := form.refused(path)):
+                try:
+                    type_in(session, form.seat, refused[1], path, refused[0])
+                except RefusedError as refusal:
+                    if last:
+                        session.focus(field)
+                        why = str(refusal) or "It needs a number."
+                        raise RefusedError(f"Not saved. Check “{refused[1]}”. {why}") from None
+    append_all_typed(session, key)
+    forget_typed(session, key)
 
 
 @intent
@@ -127,13 +163,16 @@ class Form(NamedTuple):
     def value(self, path: str) -> Any:
         return _at(self.seat.state, path)[0]
 
-    def _shown(self, path: str) -> str:
-        value = self.value(path)
+    def refused(self, path: str) -> tuple[str, str] | None:
+        """Text that is in a field and not in the state, and the field's label."""
         if draft := self.session.draft(f"field:{self.seat.key}:{path}"):
             with suppress(ValueError, TypeError):
-                refused_over, text = json.loads(draft)
-                value = text if refused_over == value else value
-        return str(value)
+                over, text, *label = json.loads(draft)
+                return (text, "".join(label) or path) if over == self.value(path) else None
+        return None
+
+    def _shown(self, path: str) -> str:
+        return refused[0] if (refused := self.refused(path)) else str(self.value(path))
 
     def text(self, label: str, path: str, rows: int = 0, **more: str) -> Markup:
         action = typing(type_in, self.seat, label, path)

@@ -2,19 +2,42 @@
 
 import htpy as h
 
-from highestdie.formats.records import Kind, Record
+from highestdie.core import Character
+from highestdie.core.searching import folded, has_all
+from highestdie.formats.records import Kind
 from highestdie.ui.kit import box, w
 from highestdie.ui.parts import deleted, downloads
 from highestdie.ui.parts.faces import portrait
 from highestdie.ui.parts.screens import SCREENS, Page, heading
-from highestdie.ui.state import Session, href, intent, seats, tap
+from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+
+_ORDERS = (("recent", "Last played"), ("name", "Name"), ("game", "Game"))
+
+
+def _wanted(session: Session, kept: list[Seat]) -> list[Seat]:
+    params, found = session.route.params, []
+    for seat in kept:
+        character = seat.holding(Character)
+        about = f"{character.title} {character.summary} {character.player} {seat.game.title}"
+        found += [seat] * has_all(params.get("q", ""), about)
+    if params.get("by") in ("name", "game"):
+        found.sort(
+            key=lambda each: (each.game.title * (params["by"] == "game"), folded(each.state.title))
+        )
+    return found
 
 
 def page(session: Session) -> Page:
     records = session.library.records(Kind.CHARACTER)
     playing = session.setting("sheet")
-    rows = [_row(each, each.id == playing) for each in records if not each.deleted]
-    listed = h.ul(".stack")[rows] if rows else h.p(".empty")["Nobody yet. Making one takes a tap."]
+    kept = [seats.of(each) for each in records if not each.deleted]
+    rows = [_row(each, each.key == playing) for each in _wanted(session, kept)]
+    nobody = "Nobody has all of those words." if kept else "Nobody yet. Making one takes a tap."
+    finding = len(kept) > 1 and (
+        w.param_field(session, "Search your characters", "q", type="search"),
+        w.pick_one("Sort by", "by", _ORDERS, session.route.params.get("by", "recent"), "moves"),
+    )
+    listed = box(".stack", finding), h.ul(".stack")[rows] if rows else h.p(".empty")[nobody]
     new = h.div(".tiles")[
         (
             h.div(data_game=key)[w.link(each.make, href("new", key), "plus", "primary wide")]
@@ -79,15 +102,15 @@ def duplicate(session: Session, record_id: str) -> None:
     session.toast = f"Made {state.title}."
 
 
-def _row(record: Record, playing: bool) -> h.Node:
-    key, name = record.id, record.state.title
+def _row(seat: Seat, playing: bool) -> h.Node:
+    key, name, alive = seat.key, seat.state.title, seat.holding(Character).in_play
     return box(
         ".person",
-        portrait(seats.of(record), badge="Playing" * playing),
+        portrait(seat, badge="Playing" * (playing and alive)),
         w.button(f"Duplicate {name}", tap(duplicate, key), "copy", "bare"),
         w.button(f"Delete {name}", tap(deleted.delete, key), "trash-2", "bare"),
         name="li",
         id=f"row-{key}",
-        data_game=record.game,
+        data_game=seat.game.id,
         data_testid="character",
     )

@@ -1,13 +1,24 @@
 """Editing a character, with the same form that made them."""
 
 from highestdie.core import Character
-from highestdie.ui.kit import Form
+from highestdie.ui.kit import Form, box, forms, w
 from highestdie.ui.parts.screens import SCREENS, Page
 from highestdie.ui.parts.tabs import sheet_page
-from highestdie.ui.state import Session, seats
+from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 
 
 def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
     seat.holding(Character)
-    return sheet_page(session, seat, "edit", SCREENS[seat.game.id].editor(Form(session, seat)))
+    saving = w.button(
+        "Save and play", tap(save, seat) | {"data-testid": "save"}, "check", "primary"
+    )
+    editor = SCREENS[seat.game.id].editor(Form(session, seat))
+    return sheet_page(session, seat, "edit", editor, box(".dock.row.even", saving))
+
+
+@intent
+def save(session: Session, seat: Seat) -> None:
+    """Every keystroke is saved already. This catches what was refused, or never added."""
+    forms.save_all_typed(session, seat.key, SCREENS[seat.game.id].editor)
+    session.go(href("sheet", seat.key))

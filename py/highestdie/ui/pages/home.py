@@ -26,11 +26,19 @@ _DOORS = box(
 )
 
 
+_FOR_STRANGERS = w.hint("Two story games. One person, the GM, runs the game; the rest play heroes.")
+
+
 def page(session: Session) -> Page:
     games = [_game(session, screens) for screens in SCREENS.values()]
     rolled_in = session.visit.showing and session.library.record(session.visit.showing.record)
     subject = rolled_in or session.library.loose(next(iter(SCREENS)))
-    return Page("", (_TITLE, _DOORS, box(".columns", games)), place="roll", seat=seats.of(subject))
+    return Page(
+        "",
+        (_TITLE, _DOORS, _FOR_STRANGERS, box(".columns", games)),
+        place="roll",
+        seat=seats.of(subject),
+    )
 
 
 def _chosen(session: Session, quick: QuickRoll) -> Values:
@@ -65,7 +73,14 @@ def _game(session: Session, screens: Screens) -> h.Node:
     if seat:
         way_in = (f"Play {seat.state.title}", href("sheet", seat.key))
     quicks = [_quick(session, game.id, quick) for quick in screens.quick_rolls]
-    return box(".game", _banner(game.id, *way_in), quicks, name="section", data_game=game.id)
+    return box(
+        ".game",
+        _banner(game.id, *way_in),
+        box(".pitch", game.pitch, name="p"),
+        quicks,
+        name="section",
+        data_game=game.id,
+    )
 
 
 @cached
@@ -82,6 +97,11 @@ def _quick(session: Session, game_id: str, quick: QuickRoll) -> h.Node:
     result = roller.result(session, asked, quick.id)
     controls = _controls(game_id, quick, values, asked.roll)
     return box(f"#quick-{quick.id}.quick", controls, result is not None and outcome(result))
+
+
+def practice(session: Session, game_id: str) -> h.Node:
+    """A game's first quick roll, for the page that waits for the engine."""
+    return _quick(session, game_id, SCREENS[game_id].quick_rolls[0])
 
 
 def forecast(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.Element:
@@ -104,9 +124,10 @@ def _controls(game_id: str, quick: QuickRoll, values: Values, ready: Roll) -> h.
         else:
             toggles.append(w.toggle(choice.label, name, value == "1"))
     action = {**tap(roll, game_id, quick.id), "data-testid": "roll"}
+    changed = values != tuple(each.default for each in quick.choices)
+    choosing = rows, h.div(".chips.pairs")[toggles] if toggles else None
     return (
-        rows,
-        h.div(".chips.pairs")[toggles] if toggles else None,
+        bool(values) and w.fold(quick.id, "Change the roll", choosing, start_open=changed),
         h.div(".launch")[
             forecast(game_id, quick, values, ready),
             w.button(quick.label, action, "dices", "primary"),

@@ -1,11 +1,12 @@
 """A journal, a screenful at a time."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 import htpy as h
 
-from highestdie.core import Audience, Character, Entry
+from highestdie.core import Audience, Character, Entry, EntryKind, RefusedError
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats.records import Record
 from highestdie.formats.stories import write_story
@@ -14,7 +15,7 @@ from highestdie.ui.parts import downloads, posting
 from highestdie.ui.parts.entries import entry_view, note_form, scene_form
 from highestdie.ui.parts.screens import SCREENS, Page, banner
 from highestdie.ui.parts.tabs import sheet_page, table_page
-from highestdie.ui.state import Seat, Session, intent, seats, tap, times, typing
+from highestdie.ui.state import Seat, Session, intent, seats, submit, tap, times, typing
 
 SCREENFUL = 20
 
@@ -109,9 +110,43 @@ def tick(session: Session, seat: Seat, key: str) -> None:
     session.choose({"run": None if before == [key] else ends})
 
 
+def _note(session: Session, seat: Seat, n: int) -> Entry:
+    if entry := session.library.entry(seat.key.record, n):
+        return entry
+    raise RefusedError("That note is no longer in the journal.")
+
+
+@intent
+def open_note(session: Session, seat: Seat, n: int) -> None:
+    entry = _note(session, seat, n)
+    session.set_draft(name := f"fix:{entry.id}", session.draft(name) or entry.text)
+    session.choose({"fix": entry.id})
+    session.focus(f"draft-{name}")
+
+
+@intent
+def correct(session: Session, seat: Seat, n: int) -> None:
+    entry = _note(session, seat, n)
+    if not (text := session.draft(f"fix:{entry.id}").strip()):
+        raise RefusedError("A note can't be empty.")
+    session.library.save(seats.record_of(session, seat.key), [replace(entry, text=text)])
+    session.set_draft(f"fix:{entry.id}", "")
+    session.choose({"fix": None})
+
+
 def _row(session: Session, seat: Seat, entry: Entry, ticked: bool) -> h.Node:
     action = tap(tick, seat, entry.id) | {"aria-pressed": str(ticked).lower()}
+    if entry.id and entry.id == session.route.params.get("fix"):
+        return h.li(id=f"entry-{entry.n}")[
+            h.form(".entry.told", submit(correct, seat, entry.n))[
+                w.draft_field(session, "The note, corrected", f"fix:{entry.id}", 2),
+                w.button("Save the note", {"type": "submit"}, "check"),
+            ]
+        ]
+    ours = entry.kind is EntryKind.NOTE and not (entry.struck or entry.sent_by_another)
+    fixing = tap(open_note, seat, entry.n)
     return h.li(id=f"entry-{entry.n}")[
         entry_view(session, entry, named=seat.table is not None),
+        ours and w.button(f"Correct note {entry.n + 1}", fixing, "pencil", "bare"),
         w.button(f"Tick entry {entry.n + 1}", action, "check", "bare tick"),
     ]

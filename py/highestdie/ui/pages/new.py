@@ -8,10 +8,10 @@ from highestdie.core import Character, Game, RefusedError
 from highestdie.formats.records import Kind, write_record
 from highestdie.games import find_game
 from highestdie.ui.kit import Form, box, forms, w
+from highestdie.ui.parts import editor
 from highestdie.ui.parts.screens import SCREENS, Page, banner, game_card, heading, screens_for
+from highestdie.ui.parts.teaching import GUIDE
 from highestdie.ui.state import DISABLED, REPEATS, Seat, SeatKey, Session, href, intent, seats, tap
-
-_MOST_EARLIER = 10
 
 
 def arrived(session: Session) -> None:
@@ -28,7 +28,8 @@ def arrived(session: Session) -> None:
 def begin_with(session: Session, game: Game, character: Character) -> None:
     """Whoever was being made can still be had back."""
     key = f"new-{game.id}"
-    _set_earlier(session, key, [*_earlier(session, key), session.draft(key)])
+    editor.set_aside(session, SeatKey(key))
+    forms.forget_typed(session, key)
     session.set_draft(key, write_record(session.library.blank(Kind.CHARACTER, game.id, character)))
 
 
@@ -55,6 +56,11 @@ def _meeting(form: Form) -> Page:
     return Page(character.title, body, screens.game.id, "sheet")
 
 
+def _introduced(seat: Seat) -> h.Node:
+    told = " ".join(seat.holding(Character).introduction()[:3])
+    return w.card("", h.p(".spoken", dir="auto")[told])
+
+
 def _dock(seat: Seat) -> h.Node:
     saving = tap(save, seat.key) | {"data-testid": "save"}
     again = w.button("Another", tap(start_again, seat.key, False) | REPEATS, "dices")
@@ -68,16 +74,17 @@ def page(session: Session) -> Page:
     if not session.draft(f"new-{screens.game.id}"):
         raise RefusedError("That character has been saved in another tab. Look under Characters.")
     seat = seats.find(session, f"new-{screens.game.id}")
-    if "meet" in session.route.params:
+    if "meet" in session.route.params and "pick" not in session.route.params:
         return _meeting(Form(session, seat))
-    back = tap(go_back, seat.key) if _earlier(session, seat.key) else DISABLED
+    back = tap(go_back, seat.key) if editor.earlier(session, seat.key) else DISABLED
     body = (
         banner(screens, screens.make, "Play as is, or change any line."),
         box(
             ".row.spread.snug",
             w.button("Start blank", tap(start_again, seat.key, True), "pencil", "plain"),
-            w.button("The one before", back, "undo-2", "plain"),
+            w.button("Undo", back | REPEATS | {"data-testid": "undo"}, "undo-2", "plain"),
         ),
+        box(".stack", not {"pick", "blank"} & {*session.route.params} and _introduced(seat)),
         screens.editor(Form(session, seat)),
         _dock(seat),
     )
@@ -96,15 +103,6 @@ def _which_game() -> Page:
     return Page("New character", body, place="sheet")
 
 
-def _earlier(session: Session, key: str) -> list[str]:
-    """The characters that were passed over, the latest last. Each may hold someone's typing."""
-    return [text for text in session.draft(f"earlier:{key}").split("\n") if text]
-
-
-def _set_earlier(session: Session, key: str, texts: list[str]) -> None:
-    session.set_draft(f"earlier:{key}", "\n".join(texts[-_MOST_EARLIER:]))
-
-
 @intent
 def start_again(session: Session, key: str, blank: bool) -> None:
     forms.append_all_typed(session, key)
@@ -119,19 +117,21 @@ def start_again(session: Session, key: str, blank: bool) -> None:
 
 @intent
 def go_back(session: Session, key: str) -> None:
-    if earlier := _earlier(session, key):
-        _set_earlier(session, key, [session.draft(key), *earlier[:-1]])
+    if earlier := editor.earlier(session, key):
+        editor.set_earlier(session, key, [session.draft(key), *earlier[:-1]])
         session.set_draft(key, earlier[-1])
         session.toast = f"Back to {seats.find(session, key).state.title}."
 
 
 @intent
 def save(session: Session, key: str) -> None:
-    forms.append_all_typed(session, key)
+    forms.save_all_typed(session, key, SCREENS[seats.find(session, key).game.id].editor)
+    if not session.setting("sheet"):
+        session.set_setting(GUIDE, "1")
     made = seats.record_of(session, SeatKey(key))
     library = session.library
     record = library.add(library.blank(made.kind, made.game, made.state), "Joined the story.")
     session.set_draft(key, "")
-    _set_earlier(session, key, [])
+    editor.set_earlier(session, key, [])
     session.persist()
     session.go(href("sheet", record.id), replace=True)

@@ -7,6 +7,7 @@ import htpy as h
 
 from highestdie.core import Game
 from highestdie.core.reference import Ruling, Section
+from highestdie.core.searching import folded, words_of
 from highestdie.ui.kit import cached, w
 from highestdie.ui.parts.screens import SCREENS, Page, banner, screens_for
 from highestdie.ui.state import Session, href, seats
@@ -15,7 +16,7 @@ from highestdie.ui.state import Session, href, seats
 def page(session: Session) -> Page:
     screens = screens_for(session.route.part(1) or next(iter(SCREENS)))
     game = screens.game
-    words = session.route.params.get("q", "").lower().split()
+    words = words_of(session.route.params.get("q", ""))
     seat = seats.active(session, game)
     rules = game.known_rules(seat.state.rules) if seat else seats.last_rules(session, game)
     found = {
@@ -34,7 +35,13 @@ def page(session: Session) -> Page:
         h.p("#no-rules.empty", role="status", hidden=bool(found))[
             "No rule has all of those words. Try fewer."
         ],
-        w.link("Print them on one sheet", href("print", game.id, "rules"), "printer", "plain"),
+        h.nav("#contents.row", aria_label="Contents", hidden=bool(words))[
+            (
+                w.link(e.title, href("rules", game.id, e.id), style="small")
+                for e in _searchable(game, rules)
+            )
+        ],
+        w.link("Print them", href("print", game.id, "rules"), "printer", "plain"),
         h.div(".prose")[
             (_section(game, each, each in found, rules) for each in _searchable(game, rules))
         ],
@@ -42,17 +49,25 @@ def page(session: Session) -> Page:
     return Page(f"{game.title} rules", body, game.id, "rules")
 
 
+def _also(game: Game, section: Section) -> str:
+    """The words that players use for what a section is about."""
+    text = folded(repr(section))
+    return " ".join(theirs for ours, theirs in game.synonyms if ours in text)
+
+
 @cache
 def _searchable(game: Game, rules: tuple[str, ...]) -> dict[Section, str]:
     return {
-        each: _section(game, each, True, rules).striptags().lower()
+        each: folded(f"{_section(game, each, True, rules).striptags()} {_also(game, each)}")
         for each in game.reference(rules)
     }
 
 
 @cached
 def _section(game: Game, section: Section, shown: bool, rules: tuple[str, ...]) -> h.Node:
-    return h.section(".card", id=f"at-{section.id}", hidden=not shown)[
+    return h.section(
+        ".card", id=f"at-{section.id}", hidden=not shown, data_words=_also(game, section)
+    )[
         h.h2(tabindex="-1")[section.title],
         (h.p[text] for text in section.paragraphs),
         grid(section.table),

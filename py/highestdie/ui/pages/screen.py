@@ -19,7 +19,7 @@ from highestdie.ui.state import Session, live
 
 def arrived(session: Session) -> None:
     session.hold(rooms := Rooms(Store(None)))
-    parcel = read_payload(session.route.part(1))
+    parcel = read_payload("".join(session.route.path[1:]))
     if parcel.ticket:
         rooms.enter(room_for(parcel.ticket, parcel.game, session.relays))
     session.ask(lambda browser: browser.keep_awake(True))
@@ -32,7 +32,7 @@ def page(session: Session) -> Page:
         )
     room, view = here[0], live.view_of(session, here[0])
     screens, title = SCREENS[room.game], view.table.title if view else "The live table"
-    code = handover.code(f"{session.address}#/c/{session.route.part(1)}", "Join this table")
+    code = handover.code(f"{session.address}#/c/{session.route.path[1]}", "Join this table")
     joining = w.card("Scan to join", code)
     rolled = next((each for each in live.feed(session, room) if each.result), None)
     stage: h.Node = joining

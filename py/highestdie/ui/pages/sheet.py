@@ -16,6 +16,8 @@ from highestdie.ui.state import Seat, Session, asking, calling, href, intent, li
 def arrived(session: Session) -> None:
     seat = seats.find(session, session.route.part(1))
     asking.pin(session, seat._replace(state=seat.holding(Character)))
+    if not seat.holding(Character).in_play:
+        return
     if not seat.table and not seat.key.unsaved and not seats.record_of(session, seat.key).deleted:
         session.set_setting(f"active:{seat.game.id}", seat.key)
         session.set_setting("sheet", seat.key)
@@ -29,14 +31,16 @@ def page(session: Session) -> Page:
     seat = seats.find(session, session.route.part(1))
     form = Form(session, seat)
     reminder = downloads.reminder(session, [seats.record_of(session, seat.key)])
-    rolling = dock = None
+    result = rolling = dock = None
     if SCREENS[seat.game.id].sheet_move(seat.holding(Character)):
         asked = roller.on_screen(session)
         choices = box("#choices.stack", roller.choices(session, asked))
-        rolling = outcome(roller.result(session, asked)), choices
+        chosen = bool(session.route.params)
+        more = w.fold("choices", "Choose what counts for a roll", choices, start_open=chosen)
+        result, rolling = outcome(roller.result(session, asked)), box(".folds", more)
         dock = roller.dock(session, asked.roll)
     columns = w.columns(
-        (_to_the_table(session, seat), _first(form), rolling), _second(form, reminder)
+        (_to_the_table(session, seat), result, _first(form), rolling), _second(form, reminder)
     )
     return sheet_page(session, seat, "sheet", columns, on_sheet(session, seat), dock)
 

@@ -7,7 +7,24 @@ from markupsafe import Markup
 
 from highestdie.core import Character, Entry
 from highestdie.ui.kit import Form, box, w
-from highestdie.ui.state import REPEATS, Seat, Session, intent, seats, tap
+from highestdie.ui.state import REPEATS, Seat, SeatKey, Session, intent, seats, tap
+
+_MOST_EARLIER = 20
+
+
+def earlier(session: Session, key: str) -> list[str]:
+    """What a new character was before each reroll, the latest last. Each may hold typing."""
+    return [text for text in session.draft(f"earlier:{key}").split("\n") if text]
+
+
+def set_earlier(session: Session, key: str, texts: list[str]) -> None:
+    session.set_draft(f"earlier:{key}", "\n".join(texts[-_MOST_EARLIER:]))
+
+
+def set_aside(session: Session, key: SeatKey) -> None:
+    """Someone who is not saved yet has no journal, so this is their Undo."""
+    if key.unsaved:
+        set_earlier(session, key, [*earlier(session, key), session.draft(key)])
 
 
 @intent
@@ -15,6 +32,7 @@ def reroll(session: Session, seat: Seat, label: str, line: str) -> None:
     before, lists = seat.holding(Character), seats.own_lists(session, seat.game, seat)
     tries = (seat.game.reroll(before, line, session.dice, lists) for _ in range(20))
     after = next((each for each in tries if each != before), before)
+    set_aside(session, seat.key)
     seats.change(session, seat, after, Entry(f"{label}: rerolled.", private=True))
 
 

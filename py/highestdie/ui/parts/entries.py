@@ -60,11 +60,11 @@ def entry_view(session: Session, entry: Entry, *, named: bool) -> h.Node:
 
 
 @cached
-def feed_line(session: Session, entry: Entry, offer: Markup) -> h.Node:
+def feed_line(session: Session, entry: Entry, face: Markup | None, offer: Markup) -> h.Node:
     faces = ",".join(map(str, entry.result.faces)) if entry.result else None
     whispered = WHISPER in entry.marks and h.p[h.span(".badge")["For the GM alone"]]
     return h.li(id=f"feed-{entry.id or entry.n}", data_testid="feed-entry", data_faces=faces)[
-        h.div(".stack")[whispered, entry_view(session, entry, named=True), offer]
+        face, h.div(".stack")[whispered, entry_view(session, entry, named=True), offer]
     ]
 
 

@@ -79,7 +79,9 @@ def party(room: Room, view: View) -> h.Node:
 
 def feed(session: Session, room: Room, count: int) -> h.Node:
     shown = live.feed(session, room)[:count]
-    rows = [feed_line(session, each, Markup()) for each in shown]
+    view = live.view_of(session, room) or View()
+    faces = {each.name: emblem(SCREENS[room.game], each.id) for each in view.party}
+    rows = [feed_line(session, each, faces.get(each.who), Markup()) for each in shown]
     return bool(rows) and w.card("At the table", box(".journal.feed", rows, name="ol"))
 
 

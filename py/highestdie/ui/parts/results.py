@@ -9,6 +9,7 @@ from highestdie.core import Result, Roll
 from highestdie.core.rolls import odds
 from highestdie.ui.kit import box, cached, die
 from highestdie.ui.parts.screens import Screens
+from highestdie.ui.parts.teaching import explained
 
 
 def percent(chance: Fraction) -> str:
@@ -29,12 +30,17 @@ def odds_bar(roll: Roll) -> h.Node:
         segments.append(h.rect(class_=outcome, x=f"{start:.3g}%", width=f"{width:.3g}%", height=12))
         start += width
     exact = {f"data-{outcome}": str(chance) for outcome, chance in chances.items()}
+    thrown = (
+        roll.resolve([min(n, sides) for sides in roll.pool]) for n in range(1, max(roll.pool) + 1)
+    )
+    # The odds use the result's own words, but for the oracle's "and" or "but".
+    names = {each.outcome: each.headline.partition(",")[0] for each in thrown}
     hopeless = chances.get("success") == chances.get("lucky") == 0
     return h.div(".odds", exact, data_testid="odds")[
         h.svg(aria_hidden="true")[segments],
         h.ul(aria_label="Odds")[
             (
-                h.li(class_=outcome)[h.b[percent(chance)], " ", outcome.capitalize()]
+                h.li(class_=outcome)[h.b[percent(chance)], " ", names.get(outcome, outcome)]
                 for outcome, chance in possible.items()
             )
         ],
@@ -60,6 +66,9 @@ def result_card(screens: Screens, result: Result, typed: bool, *after: h.Node) -
         box(".dice", thrown_dice(result)),
         _verdict(result.title, result.headline, result.story, result.reasons, typed),
         after,
+        explained(
+            screens.game, "result", " ".join((result.headline, result.story, *result.reasons))
+        ),
         name="section",
         **{f"data_{name}": result.facts.get(name) for name in screens.result_facts},
         aria_label="Result",

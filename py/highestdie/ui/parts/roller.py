@@ -18,7 +18,7 @@ from highestdie.exchange.landing import LANDED
 from highestdie.exchange.sealing import sealed_faces
 from highestdie.formats.parcels import Parcel
 from highestdie.ui.kit import box, cached, die, icon, w
-from highestdie.ui.parts import answering
+from highestdie.ui.parts import answering, teaching
 from highestdie.ui.parts.results import odds_bar, result_card
 from highestdie.ui.parts.screens import SCREENS, screens_for
 from highestdie.ui.state import (
@@ -34,6 +34,7 @@ from highestdie.ui.state import (
     typing,
 )
 from highestdie.ui.state.asking import NOBODY, TYPED, Asked
+from highestdie.ui.state.route import Route
 
 
 def on_screen(session: Session) -> Asked:
@@ -61,6 +62,7 @@ def choices(session: Session, asked: Asked) -> h.Node:
         _typed_dice(session, asked.roll),
         not asked.call
         and (_house_rules(asked), w.button("Call for this roll", tap(call_for_roll), "megaphone")),
+        teaching.explained(asked.game, "choices", " ".join(term for term, _ in asked.game.terms)),
         w.link("Read this rule", href("rules", asked.game.id, asked.move), "book-open"),
     )
 
@@ -89,7 +91,7 @@ def result(session: Session, asked: Asked, where: str = "", *, quiet: bool = Fal
         except DiceError as refusal:
             return w.alert(f"The dice in this link don't fit. {refusal}")
     if not (shown := asking.shown(session, where) or asking.unsettled(session, asked)):
-        return None
+        return None if quiet or session.route.part(0) == "sheet" else _guide(session, asked, None)
     thrown = shown.result
     if asked.seat and asked.seat.member and not quiet:
         # One phone rolls for everyone at a table, so each result says whose it is.
@@ -101,11 +103,18 @@ def result(session: Session, asked: Asked, where: str = "", *, quiet: bool = Fal
         # With one wrapper, each result has the same parts, and only those that differ are patched.
         box(
             ".stack.onward",
+            _guide(session, asked, thrown),
             [h.p(".since", dir="auto")[icon("check"), each.text] for each in shown.since],
             screens.after_roll(session, asked, shown),
         ),
         not quiet and answering.view(session, asking.keeper(session, asked), shown),
     )
+
+
+def _guide(session: Session, asked: Asked, thrown: Result | None) -> h.Node:
+    if not asked.seat or "fail" not in asked.roll.outcomes:
+        return None
+    return teaching.guide(session, asked.game, asked.roll, asked.choices.get("risk", ""), thrown)
 
 
 def _to_roll(session: Session) -> Asked:
@@ -122,6 +131,8 @@ def _to_roll(session: Session) -> Asked:
 
 def _record(session: Session, asked: Asked, thrown: Result, *, typed: bool) -> None:
     seat, screens = asked.seat, SCREENS[asked.game.id]
+    if session.visit.showing:
+        session.set_setting(teaching.GUIDE, "")
     earlier = asked.call and seat and answering.earlier(session, seat, asked.call)
     if seat and earlier and (earlier.result, earlier.typed) == (thrown, typed):
         asking.show(session, seat, earlier)
@@ -150,6 +161,12 @@ def roll_dice(session: Session) -> None:
     else:
         thrown = throw(asked.roll, session.dice)
     _record(session, asked, thrown, typed=False)
+
+
+@intent
+def roll_at_once(session: Session, link: str) -> None:
+    session.go(link, replace=session.route.path == Route.parse(link).path)
+    roll_dice(session)
 
 
 @intent

@@ -71,12 +71,17 @@ def beat(session: Session, seat: Seat, key: str) -> None:
     )
 
 
+@intent
+def edit_opponent(session: Session, key: str | None) -> None:
+    session.choose({"opponent": key}, push=bool(key))
+
+
 def opponent(
     form: Form, key: str, foe: Opponent, shown: h.Node, fields: Callable[[str], h.Node]
 ) -> h.Node:
     """An opponent's card. Only the one being edited has its fields drawn."""
     path, editing = f"opponents.{key}", form.session.route.params.get("opponent") == key
-    toggle = tap(w.choose, "opponent", None if editing else key)
+    toggle = tap(edit_opponent, None if editing else key)
     top = box(
         ".line",
         h.h3(dir="auto")[
@@ -124,7 +129,7 @@ def opponent(
 def make_up_opponent(session: Session, seat: Seat) -> None:
     table = seat.holding(Table).facing(session.dice, seat.game.opponent("Someone"))
     seats.change(session, seat, table, Entry("An opponent appears.", private=True))
-    session.choose({"opponent": table.opponents[-1].key})
+    edit_opponent(session, table.opponents[-1].key)
     session.focus(f"f-opponents.{table.opponents[-1].key}.name")
 
 

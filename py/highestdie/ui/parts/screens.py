@@ -116,10 +116,11 @@ def scenery(package: str) -> Markup:
 
 
 @cached
-def banner(screens: Screens, title: str, line: str = "") -> h.Node:
+def banner(screens: Screens, title: str, line: str = "", face: Markup | None = None) -> h.Node:
     """A screen's heading, over its game's skyline."""
     return h.header(".banner")[
         screens.scenery,
+        face,
         h.div[
             h.h1(tabindex="-1", dir="auto", class_=len(title) > 24 and "long")[title],
             line and h.p[line],

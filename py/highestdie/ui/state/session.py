@@ -13,6 +13,8 @@ from highestdie.ui.state.reads import noted, unrepeatable
 from highestdie.ui.state.route import Route
 
 _T = TypeVar("_T")
+MOST_DRAFT = 40_000
+"""A field keeps twice the longest text that anything can store, and no more."""
 Feature = Literal["share", "camera", "awake", "persistent", "safari"]
 
 
@@ -160,8 +162,13 @@ class Session:
         if scroll:
             self.ask(lambda browser: browser.arrive(route.part(2)))
 
-    def choose(self, changes: dict[str, str | None], showing: Showing | None = None) -> None:
-        """Change choices on this screen. They live in the URL, so a reload keeps them."""
+    def choose(
+        self, changes: dict[str, str | None], showing: Showing | None = None, *, push: bool = False
+    ) -> None:
+        """Change choices on this screen. They live in the URL, so a reload keeps them.
+
+        One that opens an editor is pushed, so that Back closes it and goes no further.
+        """
         self.visit.route, self.visit.showing = self.route.with_params(changes), showing
         link = str(self.route)
-        self.ask(lambda browser: browser.navigate(link, str(showing or ""), False))
+        self.ask(lambda browser: browser.navigate(link, str(showing or ""), push))

@@ -7,12 +7,13 @@ import htpy as h
 
 from highestdie.core import Entry, Lists, RefusedError, keyed
 from highestdie.core.items import key_of
+from highestdie.core.searching import has_all
 from highestdie.games.escapades import making
 from highestdie.games.escapades.hero import Escapade, Gear, Hero
 from highestdie.games.escapades.numbers import ESCAPADE_TABLES, GREATER_DIE, MOST_ESCAPADES
 from highestdie.ui.games.escapades.sheet import ladder
 from highestdie.ui.kit import Form, die, icon, w
-from highestdie.ui.parts.editor import house_rules, reroll, rerollable, text_line
+from highestdie.ui.parts.editor import house_rules, reroll, rerollable, set_aside, text_line
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 
 
@@ -88,7 +89,7 @@ def _options(hero: Hero, line: str, lists: Lists) -> list[_Option]:
 
 
 def _back(session: Session) -> str:
-    return str(session.route.with_params({"pick": None}))
+    return str(session.route.with_params({"pick": None, "q": None}))
 
 
 @intent
@@ -96,6 +97,7 @@ def take(session: Session, seat: Seat, line: str, key: str) -> None:
     options = _options(seat.holding(Hero), line, seats.own_lists(session, seat.game, seat))
     if option := next((each for each in options if each.key == key), None):
         told = f"{line.partition('.')[0].capitalize()}: {option.label}"
+        set_aside(session, seat.key)
         seats.change(session, seat, option.hero, Entry(told, private=True))
     session.go(_back(session), replace=True)
     session.focus(f"pick-{line}")
@@ -103,7 +105,8 @@ def take(session: Session, seat: Seat, line: str, key: str) -> None:
 
 def _picker(form: Form, line: str, options: list[_Option]) -> h.Node:
     groups: dict[str, list[h.Node]] = {}
-    for option in options:
+    asked = form.session.route.params.get("q", "")
+    for option in (each for each in options if has_all(asked, " ".join(each[:3]))):
         (label, note, group, _), action = option, tap(take, form.seat, line, option.key)
         content = (label, " ", note and h.small[note])
         groups.setdefault(group, []).append(
@@ -111,6 +114,8 @@ def _picker(form: Form, line: str, options: list[_Option]) -> h.Node:
         )
     return (
         w.row(w.link("Back, with no change", _back(form.session), "arrow-left", "plain")),
+        w.param_field(form.session, "Search this list", "q", type="search"),
+        not groups and h.p(".empty")["Nothing has all of those words."],
         [(name and h.h2[name], h.div(".tiles.roomy")[tiles]) for name, tiles in groups.items()],
     )
 

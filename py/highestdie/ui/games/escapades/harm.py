@@ -3,7 +3,7 @@
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import keyed
+from highestdie.core import Entry, EntryKind, keyed
 from highestdie.games.escapades import harm, making
 from highestdie.games.escapades.hero import Care, Gear, Hero, Injury, Wear
 from highestdie.ui.kit import Form, box, cached, w
@@ -44,35 +44,50 @@ def bring_replacement(session: Session, seat: Seat) -> None:
         session.go(href("sheet", key))
 
 
+@intent
+def set_back(session: Session, seat: Seat, draft: str, risk: str) -> None:
+    cost = session.draft(draft).strip() or risk or "A setback."
+    seats.tell(session, seat, Entry(f"It cost: {cost}", EntryKind.CHOICE))
+    session.set_draft(draft, "")
+
+
 def _injury_form(session: Session, seat: Seat, draft: str, risk: str = "") -> Markup:
     """An injury takes the name of the risk that landed, unless another is typed."""
-    draft = f"{draft}:{seat.key}"
+    after_a_roll, draft = draft == "cost", f"{draft}:{seat.key}"
+    question = "What did it cost? Ask the GM" if after_a_roll else "Name the injury, if you like"
     return box(
         ".stack",
-        w.draft_field(session, "Name the injury, if you like", draft, placeholder=risk),
+        w.draft_field(session, question, draft, placeholder=risk),
         box(
             ".row.even",
+            after_a_roll and w.button("A setback, no injury", tap(set_back, seat, draft, risk)),
             w.button("Take an injury", tap(injure, seat, Care.TIME, draft, risk), "bandage"),
             w.button("One that needs treatment", tap(injure, seat, Care.UNTREATED, draft, risk)),
         ),
     )
 
 
-def _thing(name: str, mark: str, actions: dict[str, Attributes]) -> h.Node:
+def rolling_with(seat: Seat, group: str, key: str) -> str:
+    return href("roll", "escapades", "risk", **{"as": seat.key, group: key})
+
+
+def _thing(name: str, mark: str, actions: dict[str, Attributes], to: str = "") -> h.Node:
     buttons = [
         w.button(label, action | {"aria-label": f"{label}: {name}"}, style="small")
         for label, action in actions.items()
     ]
-    return h.li(".thing")[h.span[h.bdi[name], mark and h.span(".badge")[mark]], buttons]
+    return h.li(".thing")[
+        (h.a(href=to) if to else h.span)[h.bdi[name], mark and h.span(".badge")[mark]], buttons
+    ]
 
 
-def _gear_row(seat: Seat, key: str, gear: Gear) -> h.Node:
+def _gear_row(seat: Seat, key: str, gear: Gear, to: str = "") -> h.Node:
     ways = {
         Wear.WHOLE: {"Break": Wear.BROKEN, "Lose": Wear.LOST},
         Wear.BROKEN: {"Repair": Wear.WHOLE},
     }
     actions = {label: tap(wear, seat, key, to) for label, to in ways.get(gear.state, {}).items()}
-    return _thing(gear.name, gear.state, actions)
+    return _thing(gear.name, gear.state, actions, "" if gear.state else to)
 
 
 def _injury_row(seat: Seat, key: str, injury: Injury) -> h.Node:
@@ -114,7 +129,9 @@ def harm_card(form: Form, hero: Hero) -> h.Node:
 
 
 def gear_rows(seat: Seat, hero: Hero) -> h.Node:
-    rows = [_gear_row(seat, *each) for each in keyed(hero.gear).items()]
+    rows = [
+        _gear_row(seat, k, g, rolling_with(seat, "helps", k)) for k, g in keyed(hero.gear).items()
+    ]
     return h.ul(".stack")[rows] if rows else w.hint("Nothing but your wits.")
 
 

@@ -4,9 +4,10 @@ import htpy as h
 
 from highestdie.core import Lists, keyed
 from highestdie.games.escapades import growth
-from highestdie.games.escapades.hero import Downtime, Hero
+from highestdie.games.escapades.hero import Downtime, Edge, Hero, edges
 from highestdie.ui.games.escapades import harm
 from highestdie.ui.kit import Form, box, forms, w
+from highestdie.ui.parts.teaching import explained
 from highestdie.ui.state import Attributes, Seat, Session, href, intent, seats, tap
 from highestdie.ui.state.asking import OVER
 
@@ -20,6 +21,39 @@ def first(form: Form) -> h.Node:
         hero.entrance
         and h.section(".card.happy")[h.h2["Your entrance"], h.p[hero.entrance], entered],
         _downtime(form, hero) if hero.downtime else None,
+        _person(seat, hero),
+        harm.harm_card(form, hero),
+        _past(seat, hero),
+        w.card(
+            "Gear",
+            harm.gear_rows(seat, hero),
+            box(
+                ".folds.inner",
+                w.fold("gear", "Pick something up", form.adder("Gear", "gear", "What is it?")),
+            ),
+        ),
+    )
+
+
+def _tile(seat: Seat, group: str, edge: Edge) -> h.Node:
+    label = f"{edge.name} d{edge.die}" if edge.die else edge.name
+    to = harm.rolling_with(seat, group, edge.key)
+    return edge.name and h.a(".tile", href=to)[h.span(dir="auto")[label, " ", h.small[edge.note]]]
+
+
+def _person(seat: Seat, hero: Hero) -> h.Node:
+    found = edges(hero)
+    tiles = (
+        *(_tile(seat, "applies", e) for e in found["applies"]),
+        _tile(seat, "helps", found["helps"][0]),
+    )
+    return h.p(".label")["Tap anything of yours to roll with it"], h.div(".tiles.roomy")[tiles]
+
+
+def _past(seat: Seat, hero: Hero) -> h.Node:
+    told = [_tile(seat, "helps", e) for e in edges(hero)["helps"] if e.key in keyed(hero.escapades)]
+    return w.card(
+        "Escapades", told, explained(seat.game, "past", "Escapade help hindered risk d6 GM")
     )
 
 
@@ -27,15 +61,7 @@ def second(form: Form) -> h.Node:
     hero, seat = form.seat.holding(Hero), form.seat
     if hero.dead:
         return w.card("", w.facts(hero.facts()))
-    things = w.card(
-        "Gear",
-        harm.gear_rows(seat, hero),
-        box(
-            ".folds.inner",
-            w.fold("gear", "Pick something up", form.adder("Gear", "gear", "What is it?")),
-        ),
-    )
-    return harm.harm_card(form, hero), things, _standing(seat, hero)
+    return _standing(seat, hero)
 
 
 def sheet_move(hero: Hero) -> str:

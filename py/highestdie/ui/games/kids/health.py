@@ -7,6 +7,7 @@ from highestdie.games.kids import play
 from highestdie.games.kids.kid import Kid
 from highestdie.games.kids.moves import CRAWLING_STAT, TRACKS, Track
 from highestdie.ui.kit import box, cached, w
+from highestdie.ui.parts.teaching import explained
 from highestdie.ui.state import (
     DISABLED,
     REPEATS,
@@ -119,6 +120,7 @@ def hurt_card(seat: Seat, kid: Kid) -> h.Node:
             w.button("Sleep", tap(recover, seat, True), "moon"),
             kid.healer and w.link("Heal someone", healing_link(seat), "heart-handshake"),
         ),
+        explained(seat.game, "hurt", "Hurt, Losing It, Rest, stat, posts, GM"),
     )
 
 
@@ -138,4 +140,5 @@ def condition(seat: Seat, kid: Kid) -> h.Node:
             now == "collapse" and w.link("Try to crawl", href("roll", "kids", "any", **crawl)),
             w.button("Things are calm", tap(calm_down, seat), "check"),
         ],
+        explained(seat.game, "condition", "Losing It, GM"),
     ]

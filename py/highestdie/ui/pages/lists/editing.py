@@ -75,7 +75,7 @@ def edit(session: Session, list_id: str, key: str) -> None:
     if not any(map(session.draft, drafts.values())):
         for name, draft in drafts.items():
             session.set_draft(draft, row.get(name, ""))
-    session.choose({"row": key})
+    session.choose({"row": key}, push=True)
     session.focus("editing")
 
 

@@ -12,6 +12,7 @@ from highestdie.formats.records import Kind, Loose
 from highestdie.games import GAMES
 from highestdie.ui.kit import box, w
 from highestdie.ui.pages import new
+from highestdie.ui.parts import teaching
 from highestdie.ui.parts.screens import SCREENS, Page, banner
 from highestdie.ui.state import Attributes, Seat, Session, calling, href, seats, tap
 
@@ -62,17 +63,15 @@ def invitation_page(
         ("Kept out", "\n".join(table.boundaries)),
     )
     content = h.div(".stack", data_testid="preview")[
-        banner(screens, table.title, "invites you to play"),
-        w.card(
-            screens.game.title,
-            h.p[screens.game.pitch],
-            w.hint(
-                "A character is ready for you. You need no account, and no knowledge of the rules."
-            ),
+        banner(
+            screens, screens.game.title, f"{table.host or 'The GM'} invites you to {table.title}"
         ),
-        live_note(parcel),
+        h.p[screens.game.pitch],
         bool(table.rules or table.boundaries) and w.card("This table has agreed", w.facts(agreed)),
         _own_characters(session, parcel.game, as_own),
+        teaching.lessons(screens.game),
+        w.hint("A character is ready for you. You need no account, and no more rules than these."),
+        live_note(parcel),
     ]
     dock = box(".dock.row.even", w.button("Meet your character", accept, "user-round", "primary"))
     return Page(table.title, (content, dock), parcel.game, "sheet")

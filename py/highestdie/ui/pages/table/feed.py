@@ -11,6 +11,7 @@ from highestdie.ui.kit import Form, box, w
 from highestdie.ui.kit.html import render
 from highestdie.ui.parts import posting, running
 from highestdie.ui.parts.entries import feed_line, note_form
+from highestdie.ui.parts.faces import emblem
 from highestdie.ui.parts.screens import SCREENS
 from highestdie.ui.state import Seat, Session, seats, tap
 
@@ -26,10 +27,11 @@ def lines(session: Session, seat: Seat, count: int) -> Markup:
         if not e.struck and (not e.private or {LANDED, WHISPER} & {*e.marks})
     )
     rows, landed = [], set[str]()
+    faces = {e.state.title: emblem(SCREENS[seat.game.id], e.character_id) for e in seat.party}
     for at, entry in enumerate(islice(shown, count)):
         waiting = entry.result and entry.sent_by_another and entry.id not in landed and at < 8
         offer = Markup(render(after_answer(seat, entry) if waiting else None))
-        rows.append(feed_line(session, entry, offer))
+        rows.append(feed_line(session, entry, faces.get(entry.who), offer))
         landed.add(entry.follows)
     return (
         box(".journal.feed", rows, name="ol")

@@ -88,7 +88,10 @@ def invite(form: Form) -> h.Node:
                 session, _own_content(seat), "The table's lists", tap(save_file, form.seat, True)
             ),
         )
-    return w.columns(box(".stack", caution, offer), (about, lists))
+    return w.columns(
+        box(".stack", caution, offer),
+        (form.text("Your name, for the invitation", "host"), about, lists),
+    )
 
 
 @intent

@@ -1,0 +1,45 @@
+"""Escapades for someone who has never played anything like it."""
+
+from highestdie.games.escapades.rolls import BANDS
+
+LESSONS = (
+    (
+        "Say what you dare",
+        "The GM, or game master, sets the scene and names the risk. You may always think again.",
+    ),
+    (
+        "Roll to dodge the risk",
+        "You roll a six-sided die, or a bigger one if your trade or upbringing applies. "
+        "Help adds a second die. The highest counts.",
+    ),
+    (
+        "High is good",
+        f"{BANDS.success} or more is a success. {BANDS.partial} or more is mixed: you choose what "
+        "to pay. Anything lower, and the risk lands in full.",
+    ),
+)
+TERMS = (
+    ("GM", "The game master: the person who describes the world and plays everyone else in it."),
+    ("Risk", "The worst that could happen. The GM names it before you roll."),
+    ("d6", "A six-sided die. A d8 has eight sides, and so on. Bigger is better."),
+    ("Help", "A trait, an escapade, preparation or a friend. It adds one d6."),
+    ("Hindered", "An injury or a bad position gets in your way, so your main die is a d4."),
+    (
+        "Mixed result",
+        "A partial success: take the goal with the risk, or bargain for less of both.",
+    ),
+    ("Escapade", "A story from your past. It helps when something like it comes up again."),
+    ("Oracle", "A die that answers a yes-or-no question when nobody knows."),
+    ("Fortune", "How good the oracle's answer is for you, from -3 (dreadful) to +3 (wonderful)."),
+    ("Downtime", "The rest between episodes, when your hero grows in one way."),
+)
+SYNONYMS = (
+    ("injur", "damage harm wound hurt hp health"),
+    ("break", "armor armour"),
+    ("gear", "equipment inventory item weapon"),
+    ("opponent", "enemy monster npc"),
+    ("downtime", "xp experience level advancement"),
+    ("hinder", "disadvantage penalty panic"),
+    ("rewind", "ooc out of character safety x-card"),
+    ("wealth", "money coin"),
+)

@@ -1,0 +1,54 @@
+"""For a newcomer: the game in three cards, its words explained, and a guided first roll."""
+
+import re
+
+import htpy as h
+
+from highestdie.core import Game, Result, Roll
+from highestdie.core.dice import describe_pool
+from highestdie.ui.kit import box, cached, w
+from highestdie.ui.state import Session, tap
+
+GUIDE = "guide"
+"""A setting, there from someone's first character until they have been shown a roll."""
+
+
+@cached
+def lessons(game: Game) -> h.Node:
+    return h.ol(".lessons")[(h.li(".card")[h.h2[title], h.p[text]] for title, text in game.lessons)]
+
+
+@cached
+def explained(game: Game, name: str, text: str) -> h.Node:
+    """One tap from some text, the meaning of each term in it."""
+    found = tuple(
+        (term, meaning)
+        for term, meaning in game.terms
+        if re.search(rf"\b{re.escape(term)}", text, re.IGNORECASE)
+    )
+    named = ", ".join(term for term, _ in found[:2]) + "…" * (len(found) > 2)
+    return bool(found) and box(
+        ".terms", w.fold(f"terms-{name}", f"Explain: {named}", w.facts(found))
+    )
+
+
+def guide(session: Session, game: Game, roll: Roll, risk: str, result: Result | None) -> h.Node:
+    if not session.setting(GUIDE) or len(game.lessons) < 3:
+        return None
+    done = tap(w.remember, GUIDE, "")
+    if result:
+        told = f"Your highest die decides, so this is “{result.headline}”. Now say what happens."
+        return w.card(
+            "What that means",
+            h.p[told],
+            w.hint(game.lessons[2][1]),
+            w.button("Got it", done, "check"),
+        )
+    facts = (
+        ("You risk", risk or roll.resolve([1] * len(roll.pool)).story),
+        ("Your dice", f"{describe_pool(roll.pool)}. {game.lessons[1][1]}"),
+        ("Your odds", "The coloured bar shows them. When you are ready, tap Roll."),
+    )
+    return w.card(
+        "Your first roll", w.facts(facts), w.button("Skip the guide", done, style="plain")
+    )
