@@ -5,7 +5,17 @@ from contextlib import contextmanager
 
 from highestdie.hosting.server import SiteHandler, SiteServer
 
-ENGINE = [".wasm", ".bin", "pyodide", "pyscript", "/core-", "/error-", "interpreter", "patch"]
+ENGINE = [
+    ".wasm",
+    ".bin",
+    "pyodide",
+    "pyscript",
+    "/core-",
+    "/error-",
+    "interpreter",
+    "patch",
+    "unpacker",
+]
 
 
 class Handler(SiteHandler):

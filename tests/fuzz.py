@@ -11,8 +11,10 @@ import atheris
 
 with atheris.instrument_imports(include=["highestdie"]):
     from highestdie.core.errors import RefusedError
+    from highestdie.core.lists import Lists
     from highestdie.core.schema import encode
-    from highestdie.formats import backups, links, list_files, packing
+    from highestdie.formats import backups, links, packing
+    from highestdie.formats.lists import delimited, importing
     from highestdie.formats.parcels import read_parcel
     from highestdie.formats.records import Kind
     from highestdie.formats.text import read_text
@@ -41,7 +43,7 @@ def _visit(session: Session, link: str) -> None:
 def fuzz_links(data: bytes) -> None:
     links.find_links(data.decode(errors="replace"))
     # Sealed, so that the checksum doesn't hide the reader behind it.
-    parcel = links.read_payload(links.seal(data))
+    parcel = links.read_payload(links.seal(data, 1))
     link = links.write_link(parcel)
     assert links.find_links(link).parcels == {link: parcel} == {link: read_parcel(encode(parcel))}
     _visit(_new_phone(), link)
@@ -64,9 +66,11 @@ def fuzz_backups(data: bytes) -> None:
 def fuzz_lists(data: bytes) -> None:
     for game in GAMES.values():
         with contextlib.suppress(RefusedError):
-            found = list_files.read_list(read_text(data, list_files.MOST_BYTES), game.lists)
-            written = list_files.write_list(found.kind, found.rows)
-            assert list_files.read_list(written, game.lists, found.kind).rows == found.rows
+            source = importing.survey(read_text(data, importing.MOST_BYTES), game.lists)
+            kind, lists = source.kind or game.lists[1], Lists(game.package, {})
+            if rows := importing.read(source, kind, lists).rows:
+                again = importing.survey(delimited.write_list(kind, rows), game.lists, kind)
+                assert importing.read(again, kind, lists).rows == rows
 
 
 def _seeds(target: str) -> list[bytes]:
@@ -84,7 +88,13 @@ def _seeds(target: str) -> list[bytes]:
         with_tables = backups.write_backup(backing_up.back_up(session.library), 0).encode()
         return [(FIXTURES / "backup-1.json").read_bytes(), with_tables]
     sheet = b'table;roll;title;text\n2-Jan;3,5;"A";B\n'
-    return [sheet, b"culture,name,wealth\na,b,c", (FIXTURES / "printed-escapades.txt").read_bytes()]
+    shapes = [b"|d6|x|\n|-|-|\n|1|**a**|", b"1-2 a\n3. b", b'{"a":["b"]}', b"a:\n  - b"]
+    return [
+        sheet,
+        *shapes,
+        b"culture,name,wealth\na,b,c",
+        (FIXTURES / "printed-escapades.txt").read_bytes(),
+    ]
 
 
 def main(target: str, seconds: str) -> None:

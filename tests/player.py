@@ -69,6 +69,8 @@ class Player:
 
     def draw(self):
         self.html = "".join(app.draw(self.session).regions.values())
+        while " data-soon" in self.html:
+            self.html = "".join(app.draw(self.session).regions.values())
         self.browser = Mock(spec=Browser)
         while self.session.effects:
             self.session.effects.pop(0)(self.browser)

@@ -40,7 +40,7 @@ class Assets:
             str(entry),
             *("--bundle", "--minify", "--format=esm", "--charset=utf8", "--log-level=warning"),
             *(f"--target={_BROWSERS}", "--loader:.woff2=file", f"--outdir={scratch}"),
-            *("--external:node:*", "--external:ws"),
+            *("--external:node:*", "--external:ws", "--external:stream/web"),
         ]
         subprocess.run(command, check=True, cwd=ROOT)
         declared = "".join(
@@ -56,7 +56,8 @@ class Assets:
     def describe(self, path: str) -> dict[str, object]:
         """What the progress bar needs to know: a file's size, and its size on the wire."""
         content = (self.site / path).read_bytes()
-        return {"path": path, "size": len(content), "sent": len(gzip.compress(content, 1))}
+        sent = min(len(content), len(gzip.compress(content, 1)))
+        return {"path": path, "size": len(content), "sent": sent}
 
 
 def without_source_map(script: Path) -> bytes:

@@ -1,7 +1,9 @@
 """Builds the site: `python -m tools.build [FOLDER]`."""
 
 import argparse
+import html
 import json
+import os
 import re
 import shutil
 import tomllib
@@ -19,14 +21,17 @@ from tools.runtime import LIBRARIES, add_engine, add_scanner
 STATIC = ROOT / "static"
 
 
-def build(site: Path) -> None:
+def build(site: Path, public_url: str = "") -> None:
     """Write the site into a folder, replacing an earlier build there."""
     if site.exists() and any(site.iterdir()) and not (site / "assets").is_dir():
         raise SystemExit(f"{site} holds something other than a built site, so it is left alone.")
     shutil.rmtree(site, ignore_errors=True)
     assets = Assets(site)
+    engine, extras = add_engine(assets)
     settings = {
-        "engine": {name: assets.describe(path) for name, path in add_engine(assets).items()},
+        "engine": engine,
+        "extras": extras,
+        "unpacker": assets.bundle("js/unpacker.js"),
         "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         "scanner": add_scanner(assets),
         "relays": assets.bundle("js/relays.js"),
@@ -44,11 +49,14 @@ def build(site: Path) -> None:
         manifest=_add_manifest(assets, icons),
         styles=assets.bundle("css/app.css"),
         boot=assets.bundle("js/boot.js", {"SITE": settings, "LOOKUP": first_screen.lookup()}),
+        watch=assets.bundle("js/watch.js"),
+        site=html.escape(public_url),
         icons="".join(_symbol(name) for name in get_args(Icon)),
     )
     (site / "index.html").write_bytes(page.encode())
-    (site / "licences.txt").write_text(notices(LIBRARIES), "utf-8")
-    _add_service_worker(assets)
+    (site / "licences.txt").write_text(notices(LIBRARIES.values()), "utf-8")
+    shutil.copy(STATIC / "card.png", site)
+    _add_service_worker(assets, re.findall(r"unpacked/[\w-]+", json.dumps(settings)))
 
 
 def _symbol(name: str) -> str:
@@ -71,14 +79,19 @@ def _add_manifest(assets: Assets, icons: dict[str, str]) -> str:
     return assets.add("app.webmanifest", json.dumps(manifest).encode())
 
 
-def _add_service_worker(assets: Assets) -> None:
+def _add_service_worker(assets: Assets, unpacked: list[str]) -> None:
     """It alone keeps one name and sits at the top, so that browsers find its updates."""
     files = {
-        f"assets/{file.name}": checksum(file.read_bytes())
+        f"assets/{file.name}": (checksum(file.read_bytes()), file.stat().st_size)
         for file in sorted(assets.folder.iterdir())
     }
     path = assets.bundle(
-        "js/sw.js", {"FILES": files, "PAGE": checksum((assets.site / "index.html").read_bytes())}
+        "js/sw.js",
+        {
+            "FILES": files,
+            "UNPACKED": unpacked,
+            "PAGE": checksum((assets.site / "index.html").read_bytes()),
+        },
     )
     (assets.site / path).rename(assets.site / "sw.js")
 
@@ -88,6 +101,8 @@ if __name__ == "__main__":
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist")
     parser.add_argument("--zip", type=Path, help="also write the site as this zip file")
     options = parser.parse_args()
-    build(options.folder.resolve())
+    # Chat apps want a whole address for a link's picture.
+    where = os.environ.get("SITE_URL", "")
+    build(options.folder.resolve(), where and where.rstrip("/") + "/")
     if options.zip:
         shutil.make_archive(str(options.zip.with_suffix("")), "zip", options.folder)

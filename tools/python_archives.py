@@ -1,7 +1,8 @@
 """Runs inside Pyodide: writes the app and the standard modules it needs as zips of bytecode.
 
 The modules kept are those loaded once Pyodide has started and every module of the app has been
-imported, plus the few below that are only imported on use.
+imported, plus the few below that are only imported on use. What reading files then adds goes
+into a third archive, which the page fetches on first use.
 """
 
 import importlib
@@ -18,7 +19,6 @@ APP = STAGING / "app"
 IMPORTED_LATE = (
     "encodings.ascii",
     "encodings.cp437",
-    "encodings.cp1252",
     "encodings.latin_1",
     "encodings.utf_16",
     "encodings.utf_16_be",
@@ -30,6 +30,16 @@ IMPORTED_LATE = (
     "html",
     "json",
     "pathlib",
+)
+EXTRAS = (
+    "csv",
+    "encodings.cp1252",
+    "encodings.mac_roman",
+    "ftfy",
+    "ftfy.bad_codecs.sloppy",
+    "ftfy.bad_codecs.utf8_variants",
+    "markdown_it",
+    "yaml",
 )
 # These need a page, so they are not imported here. They add no standard modules of their own.
 NEED_A_PAGE = ("main", "pyscript", "highestdie.browser")
@@ -110,6 +120,11 @@ def main() -> None:
     with zipfile.ZipFile(library) as archive:
         needed = loaded_from(library) & set(archive.namelist())
         write_archive(STAGING / "stdlib.zip", {name: archive.read(name) for name in needed})
+        for module in EXTRAS:
+            importlib.import_module(module)
+        later = loaded_from(library) & set(archive.namelist()) - needed
+        extras = {name: app[name] for name in loaded_from(str(APP)) - kept.keys()}
+        write_archive(STAGING / "extras.zip", extras | {name: archive.read(name) for name in later})
 
 
 if __name__ == "__main__":

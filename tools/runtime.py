@@ -1,7 +1,8 @@
 """The engine's files: Pyodide, PyScript, and the Python that they run."""
 
-import gzip
+import hashlib
 import json
+import lzma
 import shutil
 import subprocess
 import tempfile
@@ -12,23 +13,58 @@ from tools.assets import NODE_MODULES, ROOT, Assets, without_source_map
 
 PYODIDE = NODE_MODULES / "pyodide"
 PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
-LIBRARIES = ("htpy", "markupsafe", "segno")
+LIBRARIES = {
+    "htpy": "htpy",
+    "markupsafe": "markupsafe",
+    "segno": "segno",
+    "ftfy": "ftfy",
+    "markdown_it": "markdown-it-py",
+    "mdurl": "mdurl",
+    "yaml": "PyYAML",
+}
+"""What each is imported as, and what it is installed as."""
+_CACHE = NODE_MODULES / ".cache/highestdie"
+_XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**23, "pb": 0}]
 
 
-def add_engine(assets: Assets) -> dict[str, str]:
-    """Write every file that the engine needs in order to start."""
+def trimmed_pyodide() -> Path:
+    """A folder with the wasm and its glue, made once for each version of the tools."""
+    script = ROOT / "tools/trim_engine.mjs"
+    inputs = script.read_bytes() + (ROOT / "package.json").read_bytes()
+    if not (folder := _CACHE / hashlib.sha256(inputs).hexdigest()[:16]).exists():
+        _CACHE.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["node", script, scratch := tempfile.mkdtemp(dir=_CACHE)], check=True)
+        Path(scratch).rename(folder)
+    return folder
+
+
+def _add_packed(assets: Assets, name: str, content: bytes) -> dict[str, object]:
+    """Hosts have no xz, so the page unpacks it, and keeps the result under a name of its own."""
+    digest = hashlib.sha256(content).hexdigest()[:10]
+    if not (known := _CACHE / f"{digest}.xz").exists():
+        known.write_bytes(lzma.compress(content, check=lzma.CHECK_CRC32, filters=_XZ))
+    about = assets.describe(assets.add(f"{name}.bin", known.read_bytes()))
+    return {**about, "unpacked": f"unpacked/{digest}-{len(content)}"}
+
+
+def add_engine(assets: Assets) -> tuple[dict[str, object], dict[str, object]]:
+    """Write every file that the engine needs in order to start, and then its extras."""
     lock = {**json.loads((PYODIDE / "pyodide-lock.json").read_bytes()), "packages": {}}
-    dist = PYSCRIPT / "dist"
-    return {
-        "wasm": assets.add("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
-        "runtime": assets.add("pyodide.js", (PYODIDE / "pyodide.asm.js").read_bytes()),
+    dist, pyodide, archives = PYSCRIPT / "dist", trimmed_pyodide(), python_archives()
+    scripts = {
+        "runtime": assets.add("pyodide.js", (pyodide / "pyodide.js").read_bytes()),
         "interpreter": assets.bundle("js/interpreter.js", {"LOCK": lock}),
         "pyscript": assets.add("pyscript.js", without_source_map(dist / "core.js")),
         "pyscriptCore": assets.keep_name(next(dist.glob("core-*.js"))),
         "pyscriptErrors": assets.keep_name(next(dist.glob("error-*.js"))),
         "patch": assets.bundle("js/patch.js"),
-        **_add_python(assets),
     }
+    engine: dict[str, object] = {
+        "wasm": _add_packed(assets, "pyodide.wasm", (pyodide / "pyodide.wasm").read_bytes()),
+        **{name: _add_packed(assets, name, archives[name]) for name in ("stdlib", "app")},
+        **{name: assets.describe(path) for name, path in scripts.items()},
+    }
+    return engine, _add_packed(assets, "extras", archives["extras"])
 
 
 def add_scanner(assets: Assets) -> str:
@@ -38,7 +74,7 @@ def add_scanner(assets: Assets) -> str:
     )
 
 
-def _add_python(assets: Assets) -> dict[str, str]:
+def python_archives() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         staging = Path(folder)
         skip = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "py.typed")
@@ -55,11 +91,7 @@ def _add_python(assets: Assets) -> dict[str, str]:
             shutil.copytree(Path(spec.origin).parent, staging / "app" / name, ignore=skip)
         # Only its encoder is used, and its package would import every image writer.
         (staging / "app/segno/__init__.py").write_text("")
+        # ftfy imports this large package for laying out text in a terminal.
+        (staging / "app/wcwidth.py").write_text("wcwidth = wcswidth = None")
         subprocess.run(["node", ROOT / "tools/python_archives.mjs", staging], check=True)
-        # Hosts don't compress archives, and some unpack a .gz on the way, hence gzip in a .bin.
-        return {
-            name: assets.add(
-                f"{name}.bin", gzip.compress((staging / f"{name}.zip").read_bytes(), mtime=0)
-            )
-            for name in ("stdlib", "app")
-        }
+        return {file.stem: file.read_bytes() for file in staging.glob("*.zip")}

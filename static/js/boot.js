@@ -27,6 +27,7 @@ function onTap(act) {
 }
 
 globalThis.highestDie = { ...display, handOver, onTap, scanner, relays: () => load(SITE.relays) };
+document.getElementById("unstarted").remove();
 startEarly();
 // Caching waits for the engine, so that it finds those files already downloaded.
 startEngine(globalThis.highestDie, goOffline);

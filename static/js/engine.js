@@ -1,5 +1,7 @@
 // Downloads the engine with real progress and starts it under PyScript, or says why it can't.
 // SITE is written in by the build: the hashed file names, their sizes and PyScript's settings.
+import { fetchPacked, keepUnpacked } from "./packed.js";
+
 const STALL_MS = 30_000;
 const CAUSES = {
   wasm: "This browser has no WebAssembly, which the rules engine needs. On an iPhone, Lockdown Mode turns it off. The quick rolls and the rules still work. For characters, allow this site or use another browser.",
@@ -20,7 +22,24 @@ function fail(cause) {
   byId("failure").hidden = false;
   byId("failure").setAttribute("role", "alert");
   byId("failure-text").textContent = CAUSES[cause];
-  byId("retry").onclick = () => location.reload();
+  byId("retry").onclick = () => heal().then(() => location.reload());
+  if (cause === "download" || cause === "start") heal().then((mended) => mended && once("healed") && location.reload());
+}
+
+// The service worker throws out whatever is damaged or out of date, and says if anything was.
+function heal() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((done) => {
+    port1.onmessage = ({ data }) => done(data);
+    setTimeout(done, 4000);
+    navigator.serviceWorker.controller.postMessage("heal", [port2]);
+  }).catch(() => false);
+}
+
+function once(name) {
+  const key = `highestdie:${name}`, fresh = Date.now() - sessionStorage.getItem(key) > 60_000;
+  sessionStorage.setItem(key, Date.now());
+  return fresh;
 }
 
 function settle(state) {
@@ -52,21 +71,10 @@ function meter(files) {
 }
 
 async function download(file, advance) {
-  const response = await fetch(file.path);
-  if (!response.ok) throw new Error(`${file.path}: ${response.status}`);
-  const reader = response.clone().body.getReader();
-  const finished = (async () => {
-    let size = 0;
-    for (let chunk; !(chunk = await reader.read()).done; size += chunk.value.length) {
-      advance((chunk.value.length / file.size) * file.sent);
-    }
-    if (size !== file.size) throw new Error(`${file.path} is the wrong size`);
-  })();
-  finished.catch(() => fail("download"));
+  const [response, finished] = await fetchPacked(file, advance);
+  finished?.catch(() => fail("download"));
   return response;
 }
-
-const unpack = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
 
 // PyScript opens IndexedDB for a package cache at every start, and never boots where storage is
 // blocked. We install no packages, so it gets an empty stand-in.
@@ -86,8 +94,8 @@ async function run(bridge) {
   const advance = meter(SITE.engine);
   advance(0);
   bridge.wasm = download(wasm, advance);
-  bridge.stdlib = download(stdlib, advance).then(unpack);
-  const archive = download(app, advance).then((response) => unpack(response).arrayBuffer());
+  bridge.stdlib = download(stdlib, advance);
+  const archive = download(app, advance).then((response) => response.arrayBuffer());
   for (const each of [bridge.wasm, bridge.stdlib, archive]) each.catch(() => fail("download"));
 
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: "import main" });
@@ -116,6 +124,11 @@ async function run(bridge) {
     }
     hooks.main.onReady.add(async ({ interpreter }) => {
       interpreter.FS.writeFile("/lib/app.zip", new Uint8Array(await archive), { canOwn: true });
+      bridge.fetchExtras = async (path) => {
+        const [response] = await fetchPacked(SITE.extras);
+        interpreter.FS.writeFile(path, new Uint8Array(await response.arrayBuffer()), { canOwn: true });
+        keepUnpacked();
+      };
       // First on the path, so that PyScript finds its own modules there already compiled.
       interpreter.runPython("import sys; sys.path.insert(0, '/lib/app.zip')");
     });
@@ -129,7 +142,7 @@ export function startEngine(bridge, whenSettled) {
   bridge.fail = fail;
   bridge.ready = () => {
     settle("ready");
-    whenSettled();
+    keepUnpacked().then(whenSettled);
   };
   const lacking = typeof WebAssembly !== "object" ? "wasm" : typeof DecompressionStream !== "function" && "old";
   if (!lacking) return void run(bridge).catch(() => fail("download"));

@@ -9,6 +9,16 @@ export async function loadPyodide(options) {
   const arriving = { "pyodide.asm.wasm": bridge.wasm, "python_stdlib.zip": bridge.stdlib };
   // Pyodide takes URLs, not responses, and asking the network again could download them twice.
   globalThis.fetch = (url, init) => arriving[String(url).split("/").pop()] ?? realFetch(url, init);
+  // It also swallows the error of a wasm that won't start, and then waits for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...given) => {
+    try {
+      return await instantiate(...given);
+    } catch (error) {
+      bridge.fail("start");
+      throw error;
+    }
+  };
   try {
     await bridge.runtime;
     const pyodide = await load({ ...options, lockFileContents: LOCK, packageBaseUrl: options.indexURL });
@@ -19,6 +29,7 @@ export async function loadPyodide(options) {
     throw error;
   } finally {
     globalThis.fetch = realFetch;
+    WebAssembly.instantiateStreaming = instantiate;
     bridge.wasm = bridge.stdlib = null;
   }
 }

@@ -1,8 +1,10 @@
 // Patches one region of the page to new HTML without disturbing typing, focus or open folds.
 import { Idiomorph } from "idiomorph";
+import { fitFields } from "./fields.js";
 import { changes, outline } from "./changes.js";
 
 // What only Python calls rides with the patcher, and not with the first screen.
+export { onTyping } from "./fields.js";
 export { download, sharePicture } from "./files.js";
 
 // Without any of these there is no focus, typing or open fold for Idiomorph to keep.
@@ -23,7 +25,7 @@ const callbacks = {
     // Equal markup can hide a field whose live value differs.
     return !now.isEqualNode(next) || [now, ...(now.querySelectorAll?.("input, textarea, option") ?? [])].some(edited);
   },
-  beforeAttributeUpdated: (name) => name !== "open",
+  beforeAttributeUpdated: (name) => name !== "open" && name !== "style",
 };
 
 function apply({ element, opening, inside }) {
@@ -42,6 +44,7 @@ export function patch(id, html) {
   const next = outline(html);
   changes(region, drawn.get(id), next).forEach(apply);
   drawn.set(id, next);
+  fitFields();
   if (focused && document.activeElement === document.body) {
     // The control is gone, so the keyboard carries on from what held it.
     const nearest = around.find((each) => each.isConnected && !each.disabled) ?? document.getElementById("main");

@@ -1,13 +1,18 @@
 // Reads QR codes from the camera or a photo. Loaded on first use; iPhones have no reader built in.
-import { prepareZXingModule, readBarcodes } from "zxing-wasm/reader";
+import { prepareZXingModule, purgeZXingModule, readBarcodes } from "zxing-wasm/reader";
 
 const overrides = { locateFile: () => new URL(DECODER, location.href).href };
-export const ready = () => prepareZXingModule({ overrides, fireImmediately: true });
+export const ready = () => prepareZXingModule({ overrides, fireImmediately: true }).catch((error) => {
+  // The library would otherwise remember the failure.
+  purgeZXingModule();
+  throw error;
+});
+const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 
 async function read(source, width, height, longestSide) {
   const scale = Math.min(1, longestSide / Math.max(width, height));
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-  const pen = Object.assign(document.createElement("canvas"), size).getContext("2d");
+  if (pen.canvas.width !== size.width || pen.canvas.height !== size.height) Object.assign(pen.canvas, size);
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, size.width, size.height);
   pen.drawImage(source, 0, 0, size.width, size.height);

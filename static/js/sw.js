@@ -1,5 +1,5 @@
-// Serves one whole version of the app from the cache. The build writes in PAGE and FILES, which
-// map paths to checksums.
+// Serves one whole version of the app from the cache. The build writes in PAGE, its checksum, FILES,
+// each with its checksum and size, and UNPACKED, which the page itself adds to the cache.
 //
 // Versions share one cache, because files are named by their content: an update fetches only what
 // changed, and an interrupted one carries on from what arrived. A version's page is stored last,
@@ -9,10 +9,24 @@ const CACHE = `highestdie:${scope}`;
 const address = (path) => new URL(path, scope).href;
 const pageKey = address(`index.html?${encodeURIComponent(PAGE)}`);
 const historyKey = address("versions.json");
-const ours = [pageKey, ...Object.keys(FILES).map(address)];
+const ours = [pageKey, ...[...Object.keys(FILES), ...UNPACKED].map(address)];
+const sizes = new Map([
+  ...Object.entries(FILES).map(([path, [, size]]) => [address(path), size]),
+  ...UNPACKED.map((path) => [address(path), Number(path.split("-")[1])]),
+]);
+let outdated = false;
+
+// A file that was cut short is thrown out, and so is fetched again.
+async function sound(cache, key) {
+  const response = await cache.match(key, { ignoreVary: true });
+  const body = await response?.clone().blob().catch(() => null);
+  const whole = key === pageKey ? (await body?.slice(-10).text())?.includes("</html>") : body?.size === (sizes.get(key) ?? body?.size);
+  if (body && whole) return response;
+  await cache.delete(key, { ignoreVary: true });
+}
 
 async function store(cache, key, url, integrity) {
-  if (await cache.match(key, { ignoreVary: true })) return;
+  if (await sound(cache, key)) return;
   // What the page has just fetched comes from the HTTP cache. The checksum turns away a stale
   // copy, a cut-off one, or a hotel's login page.
   const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() =>
@@ -24,7 +38,7 @@ async function store(cache, key, url, integrity) {
 
 async function fill() {
   const cache = await caches.open(CACHE);
-  const arrivals = Object.entries(FILES).map(([path, integrity]) => store(cache, address(path), path, integrity));
+  const arrivals = Object.entries(FILES).map(([path, [integrity]]) => store(cache, address(path), path, integrity));
   await Promise.allSettled(arrivals);
   await Promise.all(arrivals);
   await store(cache, pageKey, scope, PAGE);
@@ -41,11 +55,35 @@ async function prune() {
   await cache.put(historyKey, new Response(JSON.stringify(ours)));
 }
 
+// After a failed start: check every file's contents, and unpack afresh.
+async function heal() {
+  const cache = await caches.open(CACHE);
+  let mended = outdated;
+  for (const path of UNPACKED) mended = (await cache.delete(address(path))) || mended;
+  for (const [path, [integrity]] of Object.entries(FILES)) {
+    const body = await (await sound(cache, address(path)))?.arrayBuffer();
+    const digest = body && new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+    if (digest && !integrity.endsWith(btoa(String.fromCharCode(...digest)))) mended = await cache.delete(address(path), { ignoreVary: true });
+  }
+  return mended;
+}
+
+async function serve(request, url, isPage) {
+  const cache = await caches.open(CACHE);
+  const kept = await sound(cache, isPage ? pageKey : url);
+  if (kept || url.startsWith(address("unpacked/"))) return kept ?? new Response(null, { status: 204 });
+  const response = await fetch(request, isPage ? { cache: "no-cache" } : {});
+  // The site has moved on and no longer has this version's files, so its page must go too.
+  if (response.status === 404 && sizes.has(url)) outdated = (await cache.delete(pageKey, { ignoreVary: true }), true);
+  return response;
+}
+
 self.addEventListener("install", (event) => event.waitUntil(fill()));
 self.addEventListener("activate", (event) => event.waitUntil(prune().then(() => self.clients.claim())));
 
 self.addEventListener("message", (event) => {
   if (event.data === "update") self.skipWaiting();
+  else if (event.data === "heal") event.waitUntil(heal().then((mended) => event.ports[0]?.postMessage(mended)));
   // Checking also refills a cache that something else on this origin has emptied.
   else event.waitUntil(fill().then(() => true, () => false).then((complete) => event.ports[0].postMessage(complete)));
 });
@@ -53,7 +91,6 @@ self.addEventListener("message", (event) => {
 self.addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
   const isPage = url === scope || url === address("index.html");
-  if (event.request.method !== "GET" || !(isPage || url.startsWith(address("assets/")))) return;
-  const cached = caches.match(isPage ? pageKey : url, { cacheName: CACHE, ignoreVary: true });
-  event.respondWith(cached.then((response) => response ?? fetch(event.request)));
+  const isOurs = isPage || ["assets/", "unpacked/"].some((folder) => url.startsWith(address(folder)));
+  if (event.request.method === "GET" && isOurs) event.respondWith(serve(event.request, url, isPage));
 });

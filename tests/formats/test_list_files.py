@@ -4,9 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from highestdie.core import Lists
 from highestdie.core.errors import FormatError
-from highestdie.core.lists import starter
-from highestdie.formats.list_files import MOST_BYTES, merged, read_list, write_list
+from highestdie.core.lists import merged, starter
+from highestdie.formats.lists import importing
+from highestdie.formats.lists.delimited import write_list
+from highestdie.formats.lists.importing import MOST_BYTES
 from highestdie.formats.text import read_text
 from highestdie.games import GAMES
 from highestdie.games.escapades import GAME
@@ -21,9 +24,14 @@ ROWS = (
 )
 
 
+def read_list(text, game=GAME, expected=None):
+    source = importing.survey(text, game.lists, expected)
+    return importing.read(source, source.kind, Lists(game.package, {}))
+
+
 def read(data, expected=None):
     data = data.encode() if isinstance(data, str) else data
-    return read_list(read_text(data, MOST_BYTES), GAME.lists, KINDS.get(expected))
+    return read_list(read_text(data, MOST_BYTES), GAME, KINDS.get(expected))
 
 
 def resaved(delimiter=",", order=(0, 1, 2, 3)):
@@ -45,7 +53,7 @@ def test_printed_escapades_are_found_among_prose():
             "The hat is better known than you are, and has more friends.",
         ),
     ]
-    assert (found.problems, found.passed_over) == ((), 3)
+    assert (found.problems, len(found.left_out)) == ((), 3)
 
 
 @pytest.mark.parametrize(
@@ -97,8 +105,9 @@ def test_unreadable_printed_lines_are_named():
 def test_occupations_are_recognised_and_a_missing_column_is_named():
     found = read("Wealth;Gear;NAME;Culture\nshinies;rope, lamp;Diver;Onderban")
     assert (found.kind.id, found.rows[0]["gear"]) == ("occupations", "rope, lamp")
-    with pytest.raises(FormatError, match="“wealth”"):
-        read("culture,name,gear\nOnderban,Diver,rope")
+    assert "Where no wealth is given" in read("culture,name,gear\nOnderban,Diver,rope").notes[0]
+    doubts = read("culture,name,wealth\nMartian,Diver,zillions").notes
+    assert ["“zillions”" in doubts[0], "“Martian”" in doubts[1]] == [True, True]
 
 
 def test_an_open_list_takes_one_entry_a_line():
@@ -126,7 +135,7 @@ def test_what_is_no_list_is_refused(data, cause):
 @pytest.mark.parametrize(("game", "kind"), [(g, k) for g in GAMES.values() for k in g.lists])
 def test_every_starter_list_survives_export_and_import(game, kind):
     rows = starter(game.package, kind.id)
-    found = read_list(write_list(kind, rows), game.lists)
+    found = read_list(write_list(kind, rows), game)
     assert (found.kind, found.problems) == (kind, ())
     assert [*map(kind.cells, found.rows)] == [*map(kind.cells, rows)]
 

@@ -21,12 +21,16 @@ class Effects:
         self._step = step
         self._act = act
         self._wake_lock: Any = None
+        self._wake_refused = False
         self._tasks: set[asyncio.Future[None]] = set()
 
     def carry_out(self) -> None:
         wanted, self._session.effects = self._session.effects, []
         for effect in wanted:
             effect(self)
+        # Some browsers only grant it to a tap.
+        if self._wake_refused and self._session.hurried:
+            self.keep_awake(True)
 
     def later(self, work: Coroutine[Any, Any, None]) -> None:
         """Run something that waits on the browser. iOS cannot block on a promise."""
@@ -52,11 +56,13 @@ class Effects:
 
     async def _hold_screen(self, on: bool) -> None:
         """Keep the screen awake, or let it sleep. A low battery may refuse, which is no error."""
+        self._wake_refused = on and "awake" in self._session.device
         with suppress(JsException):
             if self._wake_lock is not None:
                 await self._wake_lock.release()
             wanted = on and "awake" in self._session.device
             self._wake_lock = await js.navigator.wakeLock.request("screen") if wanted else None
+            self._wake_refused = False
 
     def share(self, title: str, url: str) -> None:
         content = to_js({"title": title, "url": url}, dict_converter=js.Object.fromEntries)

@@ -10,6 +10,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_proxy
 
+from highestdie.browser import extras
 from highestdie.browser.bridge import bridge
 from highestdie.browser.effects import Effects
 from highestdie.browser.relays import Relays
@@ -18,6 +19,9 @@ from highestdie.storage.store import PREFIX
 from highestdie.ui import app, early
 from highestdie.ui.state import Session
 from highestdie.ui.state.session import Feature, Showing
+
+_REDRAWS = {" data-soon": 0.01, " data-later": 0.15, " data-ticks": 30}
+"""How many seconds after a drawing that holds one of these marks the next is due."""
 
 
 class Tab:
@@ -37,7 +41,7 @@ class Tab:
         self._learn_device()
         bridge.onTap(create_proxy(self._act))
         self._listen(js.document, "submit", self._on_submit)
-        self._listen(js.document, "input", self._on_input)
+        bridge.onTyping(create_proxy(self._on_input))
         self._listen(js.window, "hashchange", self._on_navigation)
         self._listen(js.window, "storage", self._on_storage)
         # A phone may freeze a hidden tab, which then misses storage events.
@@ -70,12 +74,18 @@ class Tab:
         self._look_again()
         try:
             change()
-        except Exception:
+        except Exception as error:
+            if extras.might_mend(error):
+                self._effects.later(self._again_with_extras(change))
+                return
             js.console.error(traceback.format_exc())
             session.alert = app.CRASH
         try:
             drawing = app.draw(session)
-        except Exception:
+        except Exception as error:
+            if extras.might_mend(error):
+                self._effects.later(self._again_with_extras(lambda: None))
+                return
             js.console.error(traceback.format_exc())
             drawing = app.draw_trouble(session, app.CRASH)
         for region, html in drawing.regions.items():
@@ -99,7 +109,18 @@ class Tab:
         self._effects.carry_out()
         self._relays.follow()
         main = drawing.regions["main"]
-        self._draw_again(0.15 if " data-later" in main else 30 if " data-ticks" in main else 0)
+        self._draw_again(next((wait for mark, wait in _REDRAWS.items() if mark in main), 0))
+
+    async def _again_with_extras(self, change: Callable[[], None]) -> None:
+        try:
+            await extras.load()
+        except JsException:
+            self._effects.complain(
+                "That needs a part of the app that hasn't arrived. "
+                "Check your signal, then try again."
+            )
+        else:
+            self.step(change)
 
     def _draw_again(self, seconds: float) -> None:
         """For what a tap left for later, and for what tells the time."""
@@ -137,15 +158,12 @@ class Tab:
         event.preventDefault()
         self._act(event.target.getAttribute("data-submit"))
 
-    def _on_input(self, event: Any) -> None:
-        field = event.target
-        if not (spelled := field.getAttribute("data-typing")):
-            return
-        if field.type == "file":
-            self._effects.later(self._on_file(spelled, field))
+    def _on_input(self, spelled: str, value: str, chooser: Any) -> None:
+        if chooser:
+            self._effects.later(self._on_file(spelled, chooser))
         else:
             # A keyboard can leave half an emoji behind, which nothing could store.
-            text = field.value.encode("utf-16-le", "surrogatepass")
+            text = value.encode("utf-16-le", "surrogatepass")
             self._act(spelled, text.decode("utf-16-le", "replace").replace("\0", ""))
 
     async def _on_file(self, spelled: str, field: Any) -> None:

@@ -1,7 +1,7 @@
 """Random lists: our starter content, and a table's own in its place."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Annotated, NamedTuple
 
@@ -41,6 +41,19 @@ class ListKind(NamedTuple):
     export: Callable[[Row], Row] = dict
     read_printed: Callable[[str], Iterator[FoundLine]] | None = None
     """Reads the list as a rule text prints it."""
+    refers: tuple[tuple[str, str, str], ...] = ()
+    """A column, then the list and the column of it that its cells should be found in."""
+
+    @property
+    def lead(self) -> str:
+        """The column that an entry is known by."""
+        return next(name for name in self.required if name not in self.slot)
+
+    @property
+    def about(self) -> str:
+        """The column that says more about it, if there is one."""
+        telling = ("text", "portrait", "motive", "want")
+        return next((name for name in self.columns if name in telling and name != self.lead), "")
 
     def cells(self, row: Row) -> tuple[str, ...]:
         return tuple(row.get(column, "") for column in self.columns)
@@ -60,6 +73,19 @@ class ListKind(NamedTuple):
             if len(text) > most:
                 raise FormatError(f"its {column} is longer than {most:,} characters")
         return self.tidy(row)
+
+
+def merged(
+    kind: ListKind, current: Sequence[Row], new: Sequence[Row], add: bool
+) -> tuple[Row, ...]:
+    """The list after an import. Slots that the import leaves empty keep what they had."""
+    if kind.slot:
+        filled = {kind.slot_of(row): row for row in new}
+        return tuple(filled.get(kind.slot_of(row), row) for row in current)
+    if not add:
+        return tuple(new)
+    known = {kind.cells(row) for row in current}
+    return (*current, *(row for row in new if kind.cells(row) not in known))
 
 
 @cache

@@ -108,6 +108,17 @@ def write_page(entries: Iterable[str], *, packed: bool, unknown: Json) -> str:
     return dump({**unknown, "format": FORMAT})[:-1] + f',"entries":{listed}}}'
 
 
+def page_text(text: str) -> str:
+    """A page's JSON, unpacked but not parsed, for a search to rule it out quickly."""
+    packed = text.rpartition('"packed":"')[2].removesuffix('"}')
+    try:
+        return (
+            zlib.decompressobj().decompress(binascii.a2b_base64(packed), _MOST_PAGE_BYTES).decode()
+        )
+    except (zlib.error, ValueError):
+        return text
+
+
 def read_page(text: str) -> tuple[list[Any], Json]:
     """A page's entries as plain values, and its unknown fields."""
     page = parse(text)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from highestdie.core import Dice, Entry, Game, Table
 from highestdie.core.lineage import new_writer
-from highestdie.core.lists import starter
-from highestdie.formats import list_files
+from highestdie.core.lists import merged, starter
 from highestdie.formats.backups import Backup, Saved
 from highestdie.formats.records import Loose, Record
 from highestdie.games import GAMES
@@ -50,7 +49,7 @@ def _lists_of_both(game: Game, ours: Loose, theirs: Loose) -> Loose:
         if rows := theirs.lists.get(kind.id):
             given = {kind.cells(row) for row in starter(game.package, kind.id)}
             own = [row for row in ours.lists.get(kind.id, ()) if kind.cells(row) not in given]
-            lists[kind.id] = list_files.merged(kind, rows, own, add=True)[: kind.most]
+            lists[kind.id] = merged(kind, rows, own, add=True)[: kind.most]
     same = {
         k: ours.lists[k]
         for k in ours.lists

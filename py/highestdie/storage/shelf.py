@@ -1,5 +1,6 @@
 """Where records and journal pages sit in the store, and what becomes of a damaged one."""
 
+import math
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -7,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from highestdie.core import Entry, FormatError, NewerVersionError, RefusedError
 from highestdie.core.schema import Json, decode, encode
+from highestdie.core.searching import folded, has_all, words_of
 from highestdie.formats import records
 from highestdie.formats.records import Kind, Record
 from highestdie.formats.versions import dump, parse
@@ -52,6 +54,9 @@ class Shelf:
         self._records: dict[str, tuple[str, Record]] = {}
         self._pages: dict[str, _Page] = {}
         self._aside: list[str] | None = None
+        self._folded: dict[str, str] = {}
+        """Each page that has been searched, as one text. Any write empties this."""
+        self._matches: tuple[tuple[str, ...], dict[str, list[Entry]]] = ((), {})
 
     def record(self, record_id: str) -> Record | None:
         known = self._records.get(record_id)
@@ -76,22 +81,47 @@ class Shelf:
         text = self._page(record_id, n // PAGE).entries.get(n)
         return None if text is None else self._checked(record_id, n, text)
 
-    def entries(
-        self, record: Record, before: int | None = None, words: str = ""
-    ) -> Iterator[Entry]:
+    def entries(self, record: Record, before: int | None = None) -> Iterator[Entry]:
         """Entries from the newest back, reading only as many pages as are asked for."""
-        end = record.entries if before is None else min(before, record.entries)
-        wanted = words.casefold().split()
-        spelled, met = [dump(word)[1:-1] for word in wanted], set()
+        end, met = record.entries if before is None else min(before, record.entries), set()
         for index in range((end - 1) // PAGE, record.first // PAGE - 1, -1):
             for n, text in sorted(self._page(record.id, index).entries.items(), reverse=True):
-                if n < end and all(word in text.casefold() for word in spelled):
-                    entry = self._checked(record.id, n, text)
-                    # Two tabs writing at once can leave an entry on two pages.
-                    if entry and (entry.id or n, entry.at) not in met:
-                        met.add((entry.id or n, entry.at))
-                        if all(word in _searchable(entry) for word in wanted):
-                            yield entry
+                entry = self._checked(record.id, n, text) if n < end else None
+                # Two tabs writing at once can leave an entry on two pages.
+                if entry and (entry.id or n, entry.at) not in met:
+                    met.add((entry.id or n, entry.at))
+                    yield entry
+
+    def search(
+        self, record: Record, before: int | None, query: str, effort: float = math.inf
+    ) -> Iterator[Entry | None]:
+        """Entries that have all of some words. None means that `effort` pages have been opened.
+
+        What was learnt is kept, so asking again goes further.
+        """
+        if not (words := words_of(query)):
+            yield from self.entries(record, before)
+            return
+        if self._matches[0] != words:
+            self._matches = words, {}
+        end, matches = record.entries if before is None else before, self._matches[1]
+        spelled = [dump(word)[1:-1] for word in words]
+        for index in range((min(end, record.entries) - 1) // PAGE, record.first // PAGE - 1, -1):
+            if (key := self._key(record.id, index)) not in matches:
+                if effort <= 0:
+                    yield None
+                    return
+                if key not in self._folded:
+                    effort -= 1
+                    self._folded[key] = folded(records.page_text(self.store.get(key) or ""))
+                matches[key] = []
+                if all(word in self._folded[key] for word in spelled):
+                    effort -= 5
+                    texts = sorted(self._page(record.id, index).entries.items(), reverse=True)
+                    likely = ((n, t) for n, t in texts if all(w in folded(t) for w in spelled))
+                    found = filter(None, (self._checked(record.id, *each) for each in likely))
+                    matches[key] = [each for each in found if has_all(query, _searchable(each))]
+            yield from (each for each in matches[key] if each.n < end)
 
     def entry_ids(self, record: Record) -> set[str]:
         pages = range(record.first // PAGE, (record.entries - 1) // PAGE + 1)
@@ -112,6 +142,7 @@ class Shelf:
     def as_stored(
         self, record: Record, entries: Iterable[Entry], drop: Iterable[str] = ()
     ) -> Values:
+        self._forget_searches()
         values: Values = dict.fromkeys(drop)
         pages: dict[int, _Page] = {}
         for entry in entries:
@@ -151,9 +182,14 @@ class Shelf:
 
     def aside(self, *, recheck: bool = False) -> list[str]:
         """The keys of everything that has been set aside as damaged."""
+        if recheck:
+            self._forget_searches()
         if recheck or self._aside is None:
             self._aside = self.store.names("aside:")
         return self._aside
+
+    def _forget_searches(self) -> None:
+        self._folded, self._matches = {}, ((), {})
 
     @staticmethod
     def _key(record_id: str, index: int) -> str:
@@ -203,4 +239,4 @@ class Shelf:
 def _searchable(entry: Entry) -> str:
     result = entry.result
     rolled = (result.title, result.headline, result.story, *result.reasons) if result else ()
-    return "\n".join((entry.who, entry.text, *entry.details, *rolled)).casefold()
+    return "\n".join((entry.who, entry.text, *entry.details, *rolled))

@@ -55,12 +55,18 @@ def _export_escapade(row: Row) -> Row:
     return {**row, "table": table.replace("-", " or "), "roll": roll.replace(".", " then ")}
 
 
+def _runs_on(entry: Row, line: str) -> bool:
+    """Only an unfinished entry wraps, and onto a capital only if it had filled its line."""
+    unfinished = entry["text"][-1:] not in (".", "!", "?")
+    return unfinished and (line[0].islower() or len(entry["title"] + entry["text"]) >= 55)
+
+
 def _read_printed(text: str) -> Iterator[FoundLine]:
     """Headings such as `Escapades 3-4`, then lines such as `3.5 Title – text`."""
     table = ""
     last: Row | None = None
     for number, raw in enumerate(text.split("\n"), 1):
-        line = " ".join(raw.split())
+        line = " ".join(raw[:5000].split())
         continues, last = last, None
         if heading := _HEADING.fullmatch(line):
             table = f"{heading[1]}-{heading[2]}"
@@ -80,7 +86,7 @@ def _read_printed(text: str) -> Iterator[FoundLine]:
             else:
                 last = {"table": table, "roll": entry[1], "title": parts[0], "text": parts[1]}
                 yield FoundLine(number, last)
-        elif continues and line and (line[0].islower() or continues["text"][-1:].isalpha()):
+        elif continues and line and _runs_on(continues, line):
             # A long entry that wrapped onto the next line.
             continues["text"] += f" {line}"
             last = continues
@@ -88,6 +94,7 @@ def _read_printed(text: str) -> Iterator[FoundLine]:
             yield FoundLine(number)
 
 
+_CULTURE = ("culture", "cultures", "culture")
 LISTS = (
     ListKind(
         "escapades",
@@ -105,9 +112,17 @@ LISTS = (
         ("culture", "name", "gear", "contacts", "wealth", "skill"),
         ("name", "wealth"),
         short=("culture", "name", "wealth"),
+        refers=(("wealth", "wealth", "level"), _CULTURE),
     ),
     ListKind("cultures", "Cultures", ("culture", "portrait"), ("culture",), short=("culture",)),
-    ListKind("names", "Names", ("culture", "name"), ("name",), short=("culture", "name")),
+    ListKind(
+        "names",
+        "Names",
+        ("culture", "name"),
+        ("name",),
+        short=("culture", "name"),
+        refers=(_CULTURE,),
+    ),
     ListKind("wealth", "Wealth, poorest first", ("level",), ("level",), short=("level",), most=100),
     ListKind("traits", "Traits"),
     ListKind("details", "Surprising details"),
@@ -118,7 +133,7 @@ LISTS = (
         "opponents",
         "Opponents",
         ("name", "motive", "risks", "obstacles"),
-        ("name", "motive"),
+        ("name",),
         short=("name",),
     ),
     ListKind("entrances", "Entrances"),

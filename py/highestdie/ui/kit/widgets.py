@@ -1,25 +1,61 @@
 """Small controls that every screen is built from."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 import htpy as h
 from markupsafe import Markup
 
+from highestdie.core import RefusedError
+from highestdie.core.schema import MOST_LINE
 from highestdie.ui.kit.html import box, cached
 from highestdie.ui.kit.icons import Icon, icon
 from highestdie.ui.state import Attributes, Session, intent, tap, typing
+from highestdie.ui.state.session import MOST_DRAFT
 
 Options = Iterable[tuple[str, str]]
 
 
 @intent
 def choose(session: Session, name: str, value: str | None) -> None:
+    _check_length(value or "", MOST_LINE)
     session.choose({name: value})
 
 
 @intent
 def keep_draft(session: Session, name: str, text: str) -> None:
+    _check_length(text, MOST_DRAFT)
     session.set_draft(name, text)
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise RefusedError(f"That is over {most:,} characters, the most that this field takes.")
+
+
+class _LongPaste(NamedTuple):
+    """Too long to keep as a draft and draw again, so the visit holds it, out of sight."""
+
+    text: str
+
+
+@intent
+def keep_paste(session: Session, name: str, most: int, text: str) -> None:
+    _check_length(text, most)
+    clear_paste(session, name)
+    if len(text) > MOST_DRAFT:
+        session.hold(_LongPaste(text))
+    else:
+        session.set_draft(name, text)
+
+
+def pasted(session: Session, name: str) -> str:
+    return long.text if (long := session.held(_LongPaste)) else session.draft(name)
+
+
+def clear_paste(session: Session, name: str) -> None:
+    session.drop(_LongPaste)
+    session.set_draft(name, "")
 
 
 @intent
@@ -122,6 +158,14 @@ def draft_field(session: Session, label: str, name: str, rows: int = 0, **more: 
     """A text field whose half-typed text is kept until an intent uses it."""
     action = typing(keep_draft, name)
     return text_field(label, session.draft(name), action, rows=rows, id=f"draft-{name}", **more)
+
+
+def paste_field(session: Session, label: str, name: str, most: int, **more: str) -> Markup:
+    """A draft that may be far longer than anything worth showing."""
+    if long := session.held(_LongPaste):
+        more["placeholder"] = f"Your paste of {len(long.text):,} characters is ready."
+    action = typing(keep_paste, name, most)
+    return text_field(label, session.draft(name), action, rows=3, id=f"draft-{name}", **more)
 
 
 def file_field(label: str, action: Attributes, most: int, test_id: str | None = None) -> h.Node:

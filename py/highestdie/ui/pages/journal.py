@@ -7,6 +7,7 @@ from itertools import islice
 import htpy as h
 
 from highestdie.core import Audience, Character, Entry, EntryKind, RefusedError
+from highestdie.core.schema import MOST_LINE
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats.records import Record
 from highestdie.formats.stories import write_story
@@ -18,6 +19,8 @@ from highestdie.ui.parts.tabs import sheet_page, table_page
 from highestdie.ui.state import Seat, Session, intent, seats, submit, tap, times, typing
 
 SCREENFUL = 20
+_EFFORT = 12
+"""How many pages one drawing searches. The page draws again at once, so taps get in between."""
 
 
 def page(session: Session) -> Page:
@@ -25,7 +28,8 @@ def page(session: Session) -> Page:
     record, params = seats.record_of(session, seat.key), session.route.params
     before = int(params["before"]) if re.fullmatch(r"\d{1,9}", params.get("before", "")) else None
     words = params.get("q", "")
-    found = list(islice(session.library.entries(record, before, words), SCREENFUL + 1))
+    met = list(islice(session.library.search(record, before, words, _EFFORT), SCREENFUL + 1))
+    found = [each for each in met if each]
     run = {each.id for each in _run(session, record)}
 
     rows = [_row(session, seat, each, each.id in run) for each in found[:SCREENFUL]]
@@ -46,7 +50,9 @@ def page(session: Session) -> Page:
             w.button("Export as Markdown", tap(export, seat.host), "download"),
         ),
     )
-    listed = h.ol("#at-entries.card.journal")[rows] if rows else h.p(".empty")[nothing]
+    searching = None in met and h.p(".hint", data_soon="")["Searching further back…"]
+    empty = not searching and h.p(".empty")[nothing]
+    listed = h.ol("#at-entries.card.journal")[rows] if rows else empty, searching
     dock = (
         bool(run)
         and h.div(".dock.row.spread")[
@@ -67,7 +73,8 @@ def _run(session: Session, record: Record, also: str = "") -> list[Entry]:
     """The ticked entries and those that are listed between them, oldest first."""
     ends = {*session.route.params.get("run", "").split(","), also} - {""}
     run: list[Entry] = []
-    for entry in session.library.entries(record, None, session.route.params.get("q", "")):
+    query = session.route.params.get("q", "")
+    for entry in filter(None, session.library.search(record, None, query) if ends else ()):
         if not ends:
             break
         # Old addresses give numbers.
@@ -92,7 +99,7 @@ def export(session: Session, seat: Seat) -> None:
 
 @intent
 def search(session: Session, words: str) -> None:
-    session.choose({"q": words or None, "before": None})
+    session.choose({"q": words[:MOST_LINE] or None, "before": None})
 
 
 @intent

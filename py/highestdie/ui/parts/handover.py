@@ -21,11 +21,16 @@ def code(url: str, label: str) -> h.Node:
     if len(url.encode()) > qr.MOST_BYTES:
         return None
     drawn = qr.draw_code(url)
-    box = f"0 0 {drawn.size} {drawn.size}"
-    return h.svg(".qr", viewBox=box, role="img", aria_label=f"QR code: {label}", data_testid="qr")[
-        h.rect(width="100%", height="100%", fill="#fff"),
-        h.path(d=drawn.path, stroke="#000", shape_rendering="crispEdges"),
-    ]
+    # Samsung Internet's dark mode recolours shapes in the page, but not what is in an image.
+    picture = (
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {drawn.size} {drawn.size}'>"
+        "<rect width='100%25' height='100%25' fill='white'/>"
+        f"<path d='{drawn.path}' stroke='black' shape-rendering='crispEdges'/></svg>"
+    )
+    source = f"data:image/svg+xml,{picture}"
+    return h.img(
+        ".qr", src=source, width=420, height=420, alt=f"QR code: {label}", data_testid="qr"
+    )
 
 
 def _caveat(url: str) -> str:

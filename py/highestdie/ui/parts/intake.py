@@ -5,6 +5,7 @@ from collections.abc import Callable
 import htpy as h
 
 from highestdie.formats.backups import MOST_BYTES
+from highestdie.formats.links import MOST_PASTED
 from highestdie.formats.text import read_text
 from highestdie.ui.kit import w
 from highestdie.ui.state import Session, intent, submit, tap, typing
@@ -14,7 +15,7 @@ def text_of(session: Session, given: str | bytes | None) -> str:
     """What was scanned, or a file's text, or else what was pasted."""
     if isinstance(given, bytes):
         return read_text(given, MOST_BYTES)
-    return session.draft("open") if given is None else given
+    return w.pasted(session, "open") if given is None else given
 
 
 class Scanning:
@@ -46,7 +47,7 @@ def view(session: Session, receive: Callable[..., None], prompt: str) -> h.Node:
         w.file_field("A file or backup", photos, MOST_BYTES),
     ]
     pasting = h.form(".card", submit(receive))[
-        w.draft_field(session, prompt, "open", 4, data_testid="open-text"),
+        w.paste_field(session, prompt, "open", MOST_PASTED, data_testid="open-text"),
         w.button("Open it", {"type": "submit", "data-testid": "open-submit"}, "link", "wide"),
     ]
     return w.columns(w.card("", camera, files), pasting)

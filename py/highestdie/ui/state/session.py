@@ -13,8 +13,8 @@ from highestdie.ui.state.reads import noted, unrepeatable
 from highestdie.ui.state.route import Route
 
 _T = TypeVar("_T")
-MOST_DRAFT = 40_000
-"""A field keeps twice the longest text that anything can store, and no more."""
+MOST_DRAFT = 25_000
+"""A field keeps a little more than the longest text that can be stored. So does fields.js."""
 Feature = Literal["share", "camera", "awake", "persistent", "safari"]
 
 

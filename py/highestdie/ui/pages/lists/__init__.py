@@ -6,8 +6,8 @@ import htpy as h
 
 from highestdie.core import Table
 from highestdie.core.lists import ListKind, starter
-from highestdie.formats import list_files
-from highestdie.formats.list_files import Imported
+from highestdie.formats.lists.delimited import write_list
+from highestdie.formats.lists.importing import Source
 from highestdie.ui.kit import w
 from highestdie.ui.pages.lists.editing import NEW, edit, entries
 from highestdie.ui.pages.lists.holder import here, holder, kind_named, open_kind, rows_of, store
@@ -21,8 +21,8 @@ def page(session: Session) -> Page:
     seat, kind = holder(session), open_kind(session)
     whose = f"For {seat.state.title}" if "at" in session.route.params else seat.game.title
     top = banner(SCREENS[seat.game.id], kind.title if kind else "Your own lists", whose)
-    if found := session.held(Imported):
-        body = preview(found, len(rows_of(session, found.kind)))
+    if source := session.held(Source):
+        body = preview(session, source)
     elif kind:
         body = w.columns((_list_tools(session, kind), importer(session)), entries(session, kind))
     else:
@@ -67,7 +67,7 @@ def copy_to_table(session: Session) -> None:
 @intent
 def export(session: Session, list_id: str) -> None:
     kind = kind_named(session, list_id)
-    downloads.download(session, list_id, "csv", list_files.write_list(kind, rows_of(session, kind)))
+    downloads.download(session, list_id, "csv", write_list(kind, rows_of(session, kind)))
 
 
 @intent

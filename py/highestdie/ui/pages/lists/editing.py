@@ -1,31 +1,64 @@
 """A list's entries, and editing one of them."""
 
+from typing import NamedTuple
+
 import htpy as h
 
 from highestdie.core import FormatError, RefusedError, keyed
 from highestdie.core.items import listed
 from highestdie.core.lists import ListKind, Row
-from highestdie.ui.kit import cached, w
-from highestdie.ui.pages.lists.holder import kind_named, row_view, rows_of, store
+from highestdie.core.searching import folded, words_of
+from highestdie.ui.kit import box, cached, w
+from highestdie.ui.pages.lists.holder import kind_named, row_view, rows_of, screenful, store
 from highestdie.ui.state import Session, intent, submit, tap
 
 NEW = "new"
 
 
+class _Index(NamedTuple):
+    rows: tuple[Row, ...]
+    keyed: dict[str, Row]
+    words: list[str]
+
+
+_INDEXES: dict[str, _Index] = {}
+
+
+def _index(session: Session, kind: ListKind) -> _Index:
+    """Keying and folding a thousand entries is too slow to do at every keystroke."""
+    rows, known = rows_of(session, kind), _INDEXES.get(kind.id)
+    if known is None or known.rows is not rows:
+        cells = [*map(kind.cells, rows)]
+        by_key = dict(zip(keyed(cells), rows, strict=True))
+        known = _INDEXES[kind.id] = _Index(rows, by_key, [folded(" ".join(each)) for each in cells])
+    return known
+
+
 def _rows(session: Session, kind: ListKind) -> dict[str, Row]:
-    rows = rows_of(session, kind)
-    return dict(zip(keyed(map(kind.cells, rows)), rows, strict=True))
+    return _index(session, kind).keyed
 
 
 def entries(session: Session, kind: ListKind) -> h.Node:
-    editing = session.route.params.get("row")
+    editing, index = session.route.params.get("row"), _index(session, kind)
+    found = [*enumerate(index.keyed)]
+    for word in words_of(session.route.params.get("q", "")):
+        found = [each for each in found if word in index.words[each[0]]]
+    shown, paging = screenful(session, found)
+    elsewhere = [each for each in found if editing in (each[1], str(each[0])) and each not in shown]
     rows = [
         _row_form(session, kind, key)
         if editing in (key, str(at))
-        else _listed(kind, at, key, kind.cells(row))
-        for at, (key, row) in enumerate(_rows(session, kind).items())
+        else _listed(kind, at, key, kind.cells(index.keyed[key]))
+        for at, key in (*elsewhere, *shown)
     ]
-    return h.ol(".card.rows")[editing in (NEW, "-1") and _row_form(session, kind, NEW), rows]
+    adding = editing in (NEW, "-1") and _row_form(session, kind, NEW)
+    return (
+        w.param_field(session, "Search this list", "q", type="search"),
+        box(".card.rows", adding, rows, name="ol")
+        if rows or adding
+        else w.hint("No entry has all of those words."),
+        paging,
+    )
 
 
 @cached

@@ -1,15 +1,19 @@
 """Whose lists are on screen, how an entry is shown, and how a list is kept."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import htpy as h
 
 from highestdie.core import Entry, RefusedError
 from highestdie.core.lists import ListKind, Row
-from highestdie.ui.kit import cached
+from highestdie.ui.kit import cached, w
 from highestdie.ui.parts.screens import screens_for
-from highestdie.ui.state import Seat, Session, href, seats
+from highestdie.ui.state import Seat, Session, href, seats, tap
+
+_T = TypeVar("_T")
+_SCREENFUL = 60
 
 
 def holder(session: Session) -> Seat:
@@ -52,7 +56,7 @@ def store(session: Session, kind: ListKind, rows: tuple[Row, ...] | None, told: 
 @cached
 def row_view(kind: ListKind, cells: tuple[str, ...]) -> h.Node:
     named = dict(zip(kind.columns, cells, strict=True))
-    lead = next(name for name in kind.required if name not in kind.slot)
+    lead = kind.lead
     rest = [
         text if name in ("text", "portrait") else f"{name.capitalize()}: {text}"
         for name, text in named.items()
@@ -63,3 +67,16 @@ def row_view(kind: ListKind, cells: tuple[str, ...]) -> h.Node:
         h.p(dir="auto")[h.b[named[lead]] if rest else named[lead], " "],
         [h.p(".hint", dir="auto")[text, " "] for text in rest],
     ]
+
+
+def screenful(session: Session, rows: Sequence[_T]) -> tuple[Sequence[_T], h.Node]:
+    """A long list is drawn a part at a time, so that a keystroke stays quick."""
+    given = session.route.params.get("from", "")
+    start = int(given) if given.isdecimal() and len(given) < 5 and int(given) < len(rows) else 0
+    paging = len(rows) > _SCREENFUL and w.row(
+        bool(start) and w.button("Earlier", tap(w.choose, "from", str(max(0, start - _SCREENFUL)))),
+        w.hint(f"{start + 1:,} to {min(len(rows), start + _SCREENFUL):,} of {len(rows):,}"),
+        start + _SCREENFUL < len(rows)
+        and w.button("More", tap(w.choose, "from", str(start + _SCREENFUL))),
+    )
+    return rows[start : start + _SCREENFUL], paging

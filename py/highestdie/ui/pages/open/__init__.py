@@ -51,7 +51,7 @@ def receive(session: Session, given: str | bytes | None = None) -> None:
         session.go(roll[0])
     else:
         raise RefusedError("No Highest Die link is in that. A character's link has #/c/ in it.")
-    session.set_draft("open", "")
+    w.clear_paste(session, "open")
 
 
 def _choice(found: Found) -> h.Node:

@@ -171,7 +171,7 @@ def collect(session: Session, given: str | bytes | None = None) -> None:
     session.toast = " ".join(landing.told) or "Nothing new was in that."
     session.alert = " ".join(dict.fromkeys(problems))
     if not problems:
-        session.set_draft("open", "")
+        w.clear_paste(session, "open")
     session.focus("questions")
 
 

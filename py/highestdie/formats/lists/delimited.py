@@ -1,0 +1,52 @@
+"""Lists from a spreadsheet: CSV with commas, semicolons or tabs."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from highestdie.core.lists import ListKind, Row
+from highestdie.formats.lists.grids import Line
+
+_FORMULA = re.compile(r"'*+\s*+[=+\-@]|'*+[\t\r]")
+
+
+def rows(text: str, delimiter: str) -> Iterator[Line]:
+    """Each row that holds anything, by its first line, with its cells or what is wrong with it."""
+    import csv  # The page fetches it on first use.
+
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
+    source = text.split("\n")
+    while True:
+        line = reader.line_num + 1
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if "expected after" not in str(error) or reader.line_num > line:
+                span = f", which runs on to line {reader.line_num}" * (reader.line_num > line)
+                yield Line(
+                    line, (), f"it has an unmatched quotation mark or an enormous cell{span}"
+                )
+                continue
+            # As in `"Red" Hal`: the marks are part of the words.
+            cells = source[line - 1].split(delimiter)
+        if "".join(cells).strip():
+            yield Line(
+                line, tuple(c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells)
+            )
+
+
+def write_list(kind: ListKind, listed: Iterable[Row]) -> str:
+    """CSV that a spreadsheet opens as it is, with no cell that it would run as a formula."""
+    import csv
+
+    out = io.StringIO()
+    # Quoting every cell keeps a spreadsheet that expects semicolons from splitting one.
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    writer.writerow([kind.title] if kind.columns == ("text",) else kind.columns)
+    for row in map(kind.export, listed):
+        cells = (row.get(column, "") for column in kind.columns)
+        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+    # Without the byte order mark, Excel reads the file as Windows-1252.
+    return "\ufeff" + out.getvalue()

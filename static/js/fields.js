@@ -1,0 +1,38 @@
+// Text fields: they grow with their text, and a huge paste goes to Python without being laid out.
+// Not `field-sizing`: most iPhones lack it, and its time grows with the square of an unbroken text.
+const MOST_SHOWN = 25_000, MOST_MEASURED = 4000;
+
+function fit(area) {
+  if (area.readOnly || !area.offsetParent) return;
+  const long = area.value.length > MOST_MEASURED;
+  if (area.value.length < (area.fitted?.length ?? 0)) area.style.height = "";
+  area.fitted = area.value;
+  if (long || area.scrollHeight > area.clientHeight) area.style.height = long ? "60vh" : `${area.scrollHeight + 4}px`;
+}
+
+let due = false;
+export function fitFields() {
+  if (due) return;
+  due = true;
+  requestAnimationFrame(() => {
+    due = false;
+    for (const area of document.querySelectorAll("textarea")) if (area.value !== (area.fitted ?? "")) fit(area);
+  });
+}
+addEventListener("toggle", fitFields, true);
+addEventListener("resize", () => document.querySelectorAll("textarea").forEach(fit));
+
+export function onTyping(act) {
+  addEventListener("beforeinput", (event) => {
+    const text = event.data ?? "", spelled = event.target.dataset?.typing;
+    if (!spelled || text.length <= MOST_SHOWN) return;
+    event.preventDefault();
+    act(spelled, text, null);
+  });
+  addEventListener("input", ({ target: field }) => {
+    const { value, dataset } = field;
+    if (value.length > MOST_SHOWN) field.value = field.defaultValue;
+    if (dataset.typing) act(dataset.typing, value, field.type === "file" ? field : null);
+    fitFields();
+  });
+}
