@@ -16,7 +16,8 @@ test:
 build: .venv/installed node_modules/installed
 	$(BIN)/python -m tools.build --zip build/highest-die-site.zip
 
-check: .venv/installed
+check: .venv/installed node_modules/installed
+	node tools/check_features.mjs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -34,7 +34,7 @@ def test_after_one_visit_everything_works_with_no_network(phone, host, tmp_path)
     phone.open().cached()
     paths = [path for path, size in host.sent if size]
     assert len(paths) == len(set(paths))
-    assert sum(size for _, size in host.sent) <= 5_000_000
+    assert sum(size for _, size in host.sent) <= 3_800_000
 
     host.missing = [""]
     phone.forget_http_cache().context.set_offline(True)

@@ -8,8 +8,9 @@ from e2e.host import ENGINE
 
 def test_the_engine_arrives_within_its_budget_and_nothing_comes_twice(new_phone, host):
     new_phone(host.url).open()
-    assert sum(size for _, size in host.sent) <= 4_500_000
+    assert sum(size for _, size in host.sent) <= 2_900_000
     paths = [path for path, size in host.sent if size > 1000]
+    assert not [path for path in paths if "extras" in path or "relays" in path]
     assert len(paths) == len(set(paths))
 
 

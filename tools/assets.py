@@ -40,7 +40,7 @@ class Assets:
             str(entry),
             *("--bundle", "--minify", "--format=esm", "--charset=utf8", "--log-level=warning"),
             *(f"--target={_BROWSERS}", "--loader:.woff2=file", f"--outdir={scratch}"),
-            *("--external:node:*", "--external:ws", "--external:stream/web"),
+            *("--external:node:*", "--external:ws"),
         ]
         subprocess.run(command, check=True, cwd=ROOT)
         declared = "".join(

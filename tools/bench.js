@@ -115,6 +115,50 @@ globalThis.bench = (() => {
       }
     },
 
+    async gm(count) {
+      await go("#/table");
+      await timed("[data-testid=run-kids]");
+      const table = location.hash, times = [];
+      await go(`${table}/seat?way=deal`);
+      await timed("[aria-label='Deal 6']");
+      await go(table);
+      for (let n = 0; n < count; n++) {
+        await painted();
+        times.push(await timed(`[data-number="${(n % 6) + 1}"] .pair button:enabled`));
+      }
+      return times;
+    },
+
+    async typing(scale) {
+      async function type(selector, value) {
+        await painted();
+        const field = Object.assign(find(selector), { value }), start = performance.now();
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+        await painted();
+        return performance.now() - start;
+      }
+      async function keystrokes(selector, words) {
+        const times = [];
+        for (let n = 1; n <= words.length; n++) times.push(await type(selector, words.slice(0, n)));
+        return times.sort((a, b) => a - b)[times.length >> 1];
+      }
+      const found = {};
+      await go("#/characters");
+      await go(find(".person a").hash.replace("sheet", "journal"));
+      found["Keystroke in a search of 10,000 entries"] = await keystrokes("#search", "zeppelin races");
+      await go("#/tables/escapades/traits");
+      await type("#draft-list", Array.from({ length: 100 * scale }, (_, n) => `Trait number ${n}`).join("\n"));
+      await timed("form [type=submit]");
+      while (!find("[data-testid=accept]")) await frame();
+      await timed("[data-testid=accept]");
+      found["Keystroke in a list of 1,000"] = await keystrokes("#param-q", "trait number 7");
+      await go("#/open");
+      found["Paste of 20,000 unbroken characters"] = await type("#draft-open", "x".repeat(2000 * scale));
+      await type("#draft-open", "");
+      found["Paste of 500,000 unbroken characters"] = await type("#draft-open", "x".repeat(50_000 * scale));
+      return found;
+    },
+
     async play(count) {
       await go("#/characters");
       const sheet = (game) => find(`.person[data-game=${game}] a`).hash;

@@ -12,6 +12,10 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
+from highestdie.core import Table
+from highestdie.formats.links import write_link
+from highestdie.formats.parcels import Parcel
+from highestdie.formats.records import Kind
 from highestdie.hosting.relay import HallRelay
 from highestdie.hosting.server import SiteHandler, SiteServer
 from tools import bench_live
@@ -115,7 +119,7 @@ class Bench:
         self.report(
             "Time to the first roll",
             ours / plain,
-            3.5,
+            3,
             "× plain",
             f"{ours:.0f} ms / {plain:.0f} ms",
         )
@@ -126,16 +130,61 @@ class Bench:
             self.visit(page, self.app)
             ready = page.evaluate("bench.bytes()")
             page.wait_for_selector("[data-offline=ready]")
-            self.report("Bytes until the engine is ready", ready / 1e6, 4.5, "MB")
-            self.report("Bytes until ready offline", _Counting.sent / 1e6, 5.0, "MB")
+            self.report("Bytes until the engine is ready", ready / 1e6, 2.9, "MB")
+            self.report("Bytes until ready offline", _Counting.sent / 1e6, 3.8, "MB")
+
+    def _slowly(self, url: str) -> float:
+        with self.profile() as context:
+            devtools = context.new_cdp_session(page := context.pages[0])
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", BAD_WIFI)
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            return self.visit(page, url)
+
+    def invitation(self) -> None:
+        link = write_link(Parcel(Kind.INVITATION, "kids", "1a", Table("Friday")))
+        ours, stock = self._slowly(self.app + link), self._slowly(self.stock)
+        self.report(
+            "Cold invitation", ours / stock, 0.6, "× stock", f"{ours:.0f} ms / {stock:.0f} ms"
+        )
 
     def return_visit(self) -> None:
+        def in_a_new_tab(url: str) -> float:
+            with context.new_page() as tab:
+                return self.visit(tab, url)
+
         with self.profile() as context:
-            page = self.stocked(context, {})
-            self.visit(page, self.stock)
-            runs = [(self.visit(page, self.app), self.visit(page, self.stock)) for _ in range(RUNS)]
+            self.visit(self.stocked(context, {}), self.stock)
+            context.pages[0].goto("about:blank")
+            runs = [(in_a_new_tab(self.app), in_a_new_tab(self.stock)) for _ in range(RUNS)]
         ours, stock = (median(run[side] for run in runs) for side in (0, 1))
-        self.report("Return visit", ours / stock, 0.6, "× stock", f"{ours:.0f} ms / {stock:.0f} ms")
+        self.report("Return visit", ours / stock, 0.4, "× stock", f"{ours:.0f} ms / {stock:.0f} ms")
+
+    def typing(self) -> None:
+        """Searches and pastes at the usual size and at ten times it, and the GM's screen."""
+        runs = []
+        for scale in (1, 10):
+            with self.profile() as context:
+                page = self.stocked(context, crowd(1, 1000 * scale))
+                context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+                runs.append(page.evaluate(f"bench.typing({scale})"))
+                if scale == 1:
+                    taps = quantiles(page.evaluate("bench.gm(60)"), n=20)
+                    self.report(
+                        "Tap on the GM's screen, 95%",
+                        taps[-1],
+                        100,
+                        "ms",
+                        f"median {taps[9]:.0f} ms",
+                    )
+        for name, large in runs[1].items():
+            usual = runs[0][name]
+            if name.startswith("Paste"):
+                self.report(
+                    name, large / usual, 10, "× a tenth", f"{large:.0f} ms / {usual:.0f} ms"
+                )
+            else:
+                self.report(name, large, 100, "ms", f"at a tenth of the size, {usual:.0f} ms")
 
     def taps(self) -> None:
         """Unslowed as well, which shows how fast this machine is and what the slowing adds."""
@@ -198,7 +247,9 @@ if __name__ == "__main__":
         for part in sys.argv[1:] or (
             "first_roll",
             "downloads",
+            "invitation",
             "return_visit",
+            "typing",
             "taps",
             "crowding",
             "memory",

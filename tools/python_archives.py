@@ -41,6 +41,29 @@ EXTRAS = (
     "markdown_it",
     "yaml",
 )
+_ABSENT = """
+__all__ = ()
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+"""
+# Pyodide imports these for sockets, processes and installing packages, and never calls them here.
+# Every name in a stand-in is None, so a call would fail aloud.
+STAND_INS = {
+    **dict.fromkeys(("ipaddress.py", "socket.py", "subprocess.py", "tempfile.py"), _ABSENT),
+    **{f"asyncio/{name}.py": _ABSENT for name in ("base_events", "streams", "subprocess")},
+    "zipfile/__init__.py": _ABSENT,
+    "shutil.py": f"{_ABSENT}register_archive_format = register_unpack_format = lambda *_, **__: 0",
+    "asyncio/unix_events.py": (
+        "from .events import BaseDefaultEventLoopPolicy as DefaultEventLoopPolicy\n"
+        "__all__ = ('DefaultEventLoopPolicy',)"
+    ),
+}
+ONLY_FOR_THOSE = (
+    *("bz2", "_compression", "selectors", "zipfile/_path"),
+    *(f"asyncio/{name}" for name in ("base_subprocess", "selector_events", "sslproto")),
+    *("asyncio/staggered", "asyncio/trsock"),
+)
 # These need a page, so they are not imported here. They add no standard modules of their own.
 NEED_A_PAGE = ("main", "pyscript", "highestdie.browser")
 
@@ -119,7 +142,8 @@ def main() -> None:
     library = next(path for path in sys.path if path.endswith(".zip"))
     with zipfile.ZipFile(library) as archive:
         needed = loaded_from(library) & set(archive.namelist())
-        write_archive(STAGING / "stdlib.zip", {name: archive.read(name) for name in needed})
+        files = {name: archive.read(name) for name in needed if not name.startswith(ONLY_FOR_THOSE)}
+        write_archive(STAGING / "stdlib.zip", files | {k: v.encode() for k, v in STAND_INS.items()})
         for module in EXTRAS:
             importlib.import_module(module)
         later = loaded_from(library) & set(archive.namelist()) - needed

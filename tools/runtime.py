@@ -30,7 +30,10 @@ _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size":
 def trimmed_pyodide() -> Path:
     """A folder with the wasm and its glue, made once for each version of the tools."""
     script = ROOT / "tools/trim_engine.mjs"
-    inputs = script.read_bytes() + (ROOT / "package.json").read_bytes()
+    tools = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
+    inputs = (
+        script.read_bytes() + repr([tools[n] for n in ("pyodide", "binaryen", "terser")]).encode()
+    )
     if not (folder := _CACHE / hashlib.sha256(inputs).hexdigest()[:16]).exists():
         _CACHE.mkdir(parents=True, exist_ok=True)
         subprocess.run(["node", script, scratch := tempfile.mkdtemp(dir=_CACHE)], check=True)

@@ -27,7 +27,8 @@ const used = wordsIn(glue.replace(EXPORT, "") + loader);
 cut(EXPORT, (line, name) => (used.has(name) ? line : ""));
 
 const kept = new Set([
-  ...Array.from(glue.matchAll(/wasmExports\["(\w+)"\]/g), ([, name]) => name),
+  "__main_argc_argv", // The glue finds it under the name "main".
+  ...Array.from(glue.matchAll(/(?:wasmExports(?:\["|\.)|resolveGlobalSymbol\(")(\w+)/g), ([, name]) => name),
   ...WebAssembly.Module.imports(whole).filter(({ module }) => module.startsWith("GOT.")).map(({ name }) => name),
 ]);
 const roots = WebAssembly.Module.exports(whole).map(({ name }) => name).filter((name) => kept.has(name));

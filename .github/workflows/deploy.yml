@@ -35,7 +35,11 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - id: where
+        uses: actions/configure-pages@v5
       - run: make build
+        env:
+          SITE_URL: ${{ steps.where.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
