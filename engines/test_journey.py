@@ -1,4 +1,4 @@
-"""One journey in real WebKit and Firefox: `make engines`."""
+"""Journeys in real WebKit and Firefox: `make engines`."""
 
 import shutil
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 from e2e.host import hosting
+from highestdie.hosting.relay import HallRelay
 from tools.assets import ROOT
 
 
@@ -121,3 +122,27 @@ def test_start_create_roll_reload_share_and_open(engine, game):
             assert stranger.driver.execute_script(
                 "return document.documentElement.scrollWidth <= innerWidth"
             )
+
+
+@pytest.mark.parametrize("engine", [webkit, firefox])
+def test_a_list_is_imported_and_a_live_call_is_answered(engine):
+    with hosting(ROOT / "dist") as host:
+        host.relay = HallRelay()
+        host.use_relay(host.relay.port)
+        with opened(engine, f"{host.url}#/tables/kids/pockets") as gm:
+            gm.find("#draft-list").send_keys("1. **A conker**\n2. String")
+            gm.tap("form [type=submit]")
+            assert gm.text("table-row").strip() == "A conker"
+            gm.driver.execute_script("location.hash = '#/table'")
+            for each in ("run-kids", "live"):
+                gm.tap(f"[data-testid={each}]")
+            link = gm.find("[data-testid=share-link]").get_property("value")
+            with opened(engine, link) as player:
+                for each in ("accept", "save"):
+                    player.tap(f"[data-testid={each}]")
+                gm.find("[data-testid=member]")
+                gm.tap("[data-testid=call]")
+                player.tap(".strip[data-state=called]")
+                player.tap("#dock [data-testid=roll]")
+                faces = player.find("[data-testid=result]").get_attribute("data-faces")
+                assert gm.find("[data-faces]").get_attribute("data-faces") == faces

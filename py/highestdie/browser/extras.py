@@ -20,4 +20,3 @@ async def load() -> None:
         # Packages of the standard library that are here already get more modules.
         for name in ("encodings", "html", "urllib", "collections", "importlib"):
             importlib.import_module(name).__path__.append(f"{_ARCHIVE}/{name}")
-        importlib.invalidate_caches()
