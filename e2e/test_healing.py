@@ -28,11 +28,10 @@ def test_a_boot_script_that_never_arrives_is_reported(phone, host):
     phone.open(engine="failed").alerted("didn't finish loading")
 
 
-def test_a_wasm_that_will_not_start_is_reported_at_once(phone):
-    phone.context.add_init_script(
-        "WebAssembly.instantiateStreaming = () => Promise.reject(Error())"
-    )
-    phone.open(engine="loading").alerted("couldn't start")
+@pytest.mark.parametrize("step", ["compileStreaming", "instantiate"])
+def test_a_wasm_that_will_not_start_is_reported_at_once(phone, step):
+    phone.context.add_init_script(f"WebAssembly.{step} = () => Promise.reject(Error())")
+    phone.open(engine="failed").alerted("couldn't start")
 
 
 def test_damage_in_the_cache_heals_and_nothing_is_unpacked_twice(phone):

@@ -25,4 +25,5 @@ session.relays = tuple(_relays.replace("*", js.location.hostname).split())
 Tab(session, storage).start()
 # What start-up made lives for good, so the collector need never walk it during a tap.
 gc.freeze()
+gc.enable()
 js.highestDie.ready()

@@ -16,10 +16,10 @@ globalThis.bench = (() => {
   );
 
   let memory;
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...given) => {
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...given) => {
     const made = await instantiate(...given);
-    memory ??= [made.instance.exports.memory, given[1].env?.memory].find(Boolean);
+    memory ??= [made.exports?.memory, given[1]?.env?.memory].find(Boolean);
     return made;
   };
 

@@ -71,7 +71,10 @@ function meter(files) {
 }
 
 async function download(file, advance) {
-  const [response, finished] = await fetchPacked(file, advance);
+  const [response, finished] = await fetchPacked(file, advance).catch((error) => {
+    fail("download");
+    throw error;
+  });
   finished?.catch(() => fail("download"));
   return response;
 }
@@ -94,9 +97,11 @@ async function run(bridge) {
   const advance = meter(SITE.engine);
   advance(0);
   bridge.wasm = download(wasm, advance);
+  // It compiles while the scripts that will start it are still loading.
+  bridge.compiled = bridge.wasm.then((response) => WebAssembly.compileStreaming(response));
+  bridge.compiled.catch(() => fail("start"));
   bridge.stdlib = download(stdlib, advance);
   const archive = download(app, advance).then((response) => response.arrayBuffer());
-  for (const each of [bridge.wasm, bridge.stdlib, archive]) each.catch(() => fail("download"));
 
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: "import main" });
   script.setAttribute("config", JSON.stringify({ ...SITE.pyscript, interpreter: address(scripts.interpreter.path) }));
@@ -131,6 +136,8 @@ async function run(bridge) {
       };
       // First on the path, so that PyScript finds its own modules there already compiled.
       interpreter.runPython("import sys; sys.path.insert(0, '/lib/app.zip')");
+      // Start-up makes little garbage. py/main.py turns the collector on again.
+      interpreter.runPython("import gc; gc.disable()");
     });
   });
   const patching = load(scripts.patch).then((module) => Object.assign(bridge, module));

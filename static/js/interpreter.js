@@ -9,11 +9,12 @@ export async function loadPyodide(options) {
   const arriving = { "pyodide.asm.wasm": bridge.wasm, "python_stdlib.zip": bridge.stdlib };
   // Pyodide takes URLs, not responses, and asking the network again could download them twice.
   globalThis.fetch = (url, init) => arriving[String(url).split("/").pop()] ?? realFetch(url, init);
-  // It also swallows the error of a wasm that won't start, and then waits for ever.
+  // Its wasm is compiled already. It also swallows the error of a wasm that won't start, and then waits for ever.
   const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...given) => {
+  WebAssembly.instantiateStreaming = async (_response, imports) => {
     try {
-      return await instantiate(...given);
+      const module = await bridge.compiled;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
     } catch (error) {
       bridge.fail("start");
       throw error;
@@ -30,6 +31,6 @@ export async function loadPyodide(options) {
   } finally {
     globalThis.fetch = realFetch;
     WebAssembly.instantiateStreaming = instantiate;
-    bridge.wasm = bridge.stdlib = null;
+    bridge.wasm = bridge.stdlib = bridge.compiled = null;
   }
 }

@@ -18,8 +18,9 @@ let outdated = false;
 
 // A file that was cut short is thrown out, and so is fetched again.
 async function sound(cache, key) {
-  const response = await cache.match(key, { ignoreVary: true });
-  const body = await response?.clone().blob().catch(() => null);
+  // Cloning one response would copy its whole body.
+  const [response, twin] = await Promise.all([0, 1].map(() => cache.match(key, { ignoreVary: true })));
+  const body = await twin?.blob().catch(() => null);
   const whole = key === pageKey ? (await body?.slice(-10).text())?.includes("</html>") : body?.size === (sizes.get(key) ?? body?.size);
   if (body && whole) return response;
   await cache.delete(key, { ignoreVary: true });

@@ -106,6 +106,10 @@ class Data:
 
     unknown: Json = field(default_factory=dict, kw_only=True, repr=False, hash=False)
 
+    def __init_subclass__(cls) -> None:
+        # The page has no docstrings, and `dataclass` is slow to make one up.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+
     @property
     def audience(self) -> Audience:
         """The widest audience that may know of it at all."""

@@ -1,5 +1,6 @@
 """Running Kids in the City: the party, opponents and the travel planner."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import htpy as h
@@ -15,7 +16,7 @@ from highestdie.games.kids.opponents import Foe
 from highestdie.games.kids.rolls import GROUNDS, KidsRoll, read_roll, signed
 from highestdie.ui.games.kids import fights, health
 from highestdie.ui.games.kids.rolling import GROUND_OPTIONS
-from highestdie.ui.kit import Form, box, w
+from highestdie.ui.kit import Form, box, cached, w
 from highestdie.ui.parts import running
 from highestdie.ui.parts.ideas import prompt_buttons
 from highestdie.ui.parts.results import odds_bar
@@ -150,6 +151,16 @@ def _opponents(form: Form) -> h.Node:
 
 def _planner(form: Form) -> h.Node:
     through = read.several(form.session.route.params, "through", GROUNDS)
+    # Hurt is the commonest change, and the ranking can be kept through it.
+    party = (
+        Seat(each.key, each.game, replace(each.holding(Kid), physical=0, nonphysical=0))
+        for each in form.seat.party
+    )
+    return _ranking(tuple(party), through)
+
+
+@cached
+def _ranking(party: tuple[Seat, ...], through: tuple[str, ...]) -> h.Node:
     journey = {"through": ",".join(through)}
 
     def leading(seat: Seat) -> KidsRoll:
@@ -167,7 +178,7 @@ def _planner(form: Form) -> h.Node:
                 h.span(".more")[f"{seat.state.title} leads"], odds_bar(leading(seat))
             ]
         ]
-        for seat in sorted(form.seat.party, key=risk)
+        for seat in sorted(party, key=risk)
     ]
     grounds = w.pick_some("Where does it start, pass and end?", "through", GROUND_OPTIONS, through)
     return w.card(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 import htpy as h
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from highestdie.core import Character, Table, keyed
 from highestdie.core.lineage import joined
 from highestdie.core.merging import Copy
+from highestdie.core.table import Member
 from highestdie.exchange import messages
 from highestdie.exchange.news import label_of
 from highestdie.exchange.patches import has_unconfirmed, unconfirmed
@@ -137,20 +139,22 @@ def members(session: Session, seat: Seat) -> Markup:
     )
 
 
+@lru_cache(maxsize=48)
+def _not_sent(member: Member, _identity: int) -> str:
+    since = joined(member.lineage.heard, member.sent)
+    if not has_unconfirmed(member.lineage, since):
+        return ""
+    changed = unconfirmed(Copy(member.character, member.lineage), since)
+    labels = dict.fromkeys(filter(None, (label_of(member.character, unit) for unit in changed)))
+    return f"{member.character.title}: {', '.join(labels) or 'their sheet'}"
+
+
 def _unsent(session: Session, seat: Seat) -> h.Node:
     """What the GM has changed and not yet handed out."""
-    table, lines = seat.holding(Table), []
+    table = seat.holding(Table)
     carried = {each.key.member for each in seat.party if live.carries(session, each)}
     behind = [each for each in messages.behind(table) if each.id not in carried]
-    for member in behind:
-        since = joined(member.lineage.heard, member.sent)
-        if has_unconfirmed(member.lineage, since):
-            changed = unconfirmed(Copy(member.character, member.lineage), since)
-            labels = dict.fromkeys(
-                filter(None, (label_of(member.character, unit) for unit in changed))
-            )
-            lines.append(f"{member.character.title}: {', '.join(labels) or 'their sheet'}")
-    if lines:
+    if lines := [*filter(None, (_not_sent(m, id(m)) for m in behind))]:
         sending = w.button("Send it", tap(open_panel, seat, "send"), "qr-code")
         return w.card(
             "Not sent yet",

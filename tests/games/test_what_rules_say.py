@@ -1,0 +1,54 @@
+"""Edges of the rules, and what a player is told at them."""
+
+from dataclasses import replace
+
+import pytest
+
+from highestdie.core import RuleError
+from highestdie.games.escapades import growth
+from highestdie.games.escapades.hero import Hero
+from highestdie.games.kids import opponents, play
+from highestdie.games.kids.kid import Kid
+from highestdie.games.kids.moves import Track
+from highestdie.games.kids.numbers import PRESETS
+
+RESTING = growth.end_episode(Hero(wealth="rich", ladder=("poor", "rich")))[0]
+
+
+def test_growth_names_whichever_wealth_is_off_the_ladder():
+    assert "zillions" in growth.why_not_learn(RESTING, "Diver", "zillions")
+    assert "beans" in growth.why_not_learn(
+        replace(RESTING, downtime_wealth="beans"), "Diver", "poor"
+    )
+
+
+def test_downtime_remembers_its_wealth_and_a_new_trade_its_skill():
+    grown, _ = growth.learn(RESTING, "Diver", "poor", "Holding breath")
+    assert (RESTING.downtime_wealth, grown.occupations[1].skill) == ("rich", "Holding breath")
+    assert growth.next_episode(grown)[0].downtime_wealth == ""
+
+
+def test_calm_ends_both_kinds_of_distress():
+    assert play.calm_down(Kid(physical=3, losing_it="run", overwhelmed="faint"))[0].calm
+    assert play.reactions(Kid()) == {}
+    with pytest.raises(RuleError, match="calm"):
+        play.calm_down(Kid())
+
+
+def test_only_a_hurt_track_is_healed_and_not_by_a_failure():
+    found = [play.healable(Kid(physical=1), each) for each in ("fail", "success")]
+    assert found == [[], [Track.PHYSICAL]]
+
+
+def test_a_rest_says_when_a_level_is_due_and_the_level_says_which():
+    rested, told = play.rest(Kid(posts=100))
+    assert ("Level Up" in told, "Level Up" in play.rest(Kid(posts=99))[1]) == (True, False)
+    assert play.level_up(rested, "agile", "")[1].startswith("Level 2!")
+
+
+def test_a_pack_is_numbered_from_one_and_a_second_loner_from_two():
+    def names(count, present=()):
+        return [each.name for each in opponents.from_preset(PRESETS["rat"], count, present)]
+
+    assert names(2) == ["Rat 1", "Rat 2"]
+    assert names(1, tuple(opponents.from_preset(PRESETS["rat"], 1, ()))) == ["Rat 2"]
