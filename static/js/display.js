@@ -26,6 +26,10 @@ export function dress(title, game) {
     if (dock) dockWatcher.observe(dock);
     queueMicrotask(clearDock);
   }
+  // In place of :has(), which Firefox 113 lacks, and which restyles the whole page at every patch.
+  for (const name of ["gm", "shared", "strip", "tumbling", "answer-code"]) {
+    document.documentElement.classList.toggle(`has-${name}`, document.getElementsByClassName(name).length > 0);
+  }
   if (document.title !== title) document.title = title;
   if (document.body.dataset.game !== game) document.body.dataset.game = game;
 }

@@ -3,10 +3,11 @@
 import math
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
-from highestdie.core import Entry, FormatError, NewerVersionError, RefusedError
+from highestdie.core import Entry, FormatError, NewerVersionError, RefusedError, Table
 from highestdie.core.schema import Json, decode, encode
 from highestdie.core.searching import folded, has_all, words_of
 from highestdie.formats import records
@@ -42,6 +43,23 @@ def _ids(page: str) -> frozenset[str]:
         return frozenset(str(each.get("id")) for each in records.read_page(page)[0])
     except (RefusedError, AttributeError):
         return frozenset()
+
+
+def _read_back(record: Record, text: str, before: Record | None) -> Record:
+    """Nothing is written that would not read back. What was read before needs no second check."""
+    if before and before.state is record.state:
+        return record
+    if not (
+        before and isinstance(before.state, Table) and isinstance(table := record.state, Table)
+    ):
+        return records.read_record(parse(text))
+    sound = {id(each) for each in before.state.party}
+    changed = replace(table, party=tuple(each for each in table.party if id(each) not in sound))
+    read = records.read_record(parse(records.write_record(replace(record, state=changed))))
+    part = cast("Table", read.state)
+    fresh = iter(part.party)
+    party = tuple(each if id(each) in sound else next(fresh) for each in table.party)
+    return replace(read, state=replace(part, party=party))
 
 
 class Shelf:
@@ -160,10 +178,7 @@ class Shelf:
             self._remember(text, page)
         values[f"record:{record.id}"] = text = records.write_record(record)
         known = self._records.get(record.id)
-        # Most taps are rolls, which leave a state that has been checked already.
-        checked = (
-            record if known and known[1].state is record.state else records.read_record(parse(text))
-        )
+        checked = _read_back(record, text, known[1] if known else None)
         if self.newer.intersection(values):
             raise NewerVersionError("A newer version of the app saved this. Update to change it.")
         self._records[record.id] = text, checked

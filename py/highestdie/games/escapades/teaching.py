@@ -14,7 +14,8 @@ LESSONS = (
     ),
     (
         "High is good",
-        f"{BANDS.success} or more is a success. {BANDS.partial} or more is mixed: you choose what "
+        f"{BANDS.success} or more is a success. "
+        f"{BANDS.partial} or {BANDS.success - 1} is mixed: you choose what "
         "to pay. Anything lower, and the risk lands in full.",
     ),
 )

@@ -13,7 +13,8 @@ LESSONS = (
     ),
     (
         "High is good",
-        f"Usually a {GENERAL_BANDS.success} just works, and {GENERAL_BANDS.partial} or more works "
+        f"Usually a {GENERAL_BANDS.success} just works, and a {GENERAL_BANDS.partial} or "
+        f"{GENERAL_BANDS.success - 1} works "
         "with a catch. Anything lower fails, and the story takes a turn.",
     ),
 )

@@ -93,7 +93,9 @@ def view(session: Session, seat: Seat, shown: Shown) -> h.Node:
                 w.text_field("The link", url, {"readonly": ""}, data_testid="share-link"),
             )
     for_the_gm = box(
-        "#for-the-gm.stack", coded and (w.hint("Hold this up for the GM to scan."), code), showing
+        "#for-the-gm.stack",
+        coded and box(".stack.answer-code", w.hint("Hold this up for the GM to scan."), code),
+        showing,
     )
     parts = (for_the_gm, copying, post)
     if carried:

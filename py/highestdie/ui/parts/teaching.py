@@ -15,7 +15,12 @@ GUIDE = "guide"
 
 @cached
 def lessons(game: Game) -> h.Node:
-    return h.ol(".lessons")[(h.li(".card")[h.h2[title], h.p[text]] for title, text in game.lessons)]
+    return h.ol(".lessons")[
+        (
+            h.li(".card")[h.h2[f"{n}. {title}"], h.p[text]]
+            for n, (title, text) in enumerate(game.lessons, 1)
+        )
+    ]
 
 
 @cached

@@ -67,11 +67,11 @@ def invitation_page(
             screens, screens.game.title, f"{table.host or 'The GM'} invites you to {table.title}"
         ),
         h.p[screens.game.pitch],
+        live_note(parcel),
         bool(table.rules or table.boundaries) and w.card("This table has agreed", w.facts(agreed)),
         _own_characters(session, parcel.game, as_own),
         teaching.lessons(screens.game),
         w.hint("A character is ready for you. You need no account, and no more rules than these."),
-        live_note(parcel),
     ]
     dock = box(".dock.row.even", w.button("Meet your character", accept, "user-round", "primary"))
     return Page(table.title, (content, dock), parcel.game, "sheet")
