@@ -123,6 +123,7 @@ def test_every_shape_survives_other_encodings_and_line_endings(shape):
         ("traits:\n  - No\n  - 'Yes: twice'", ["No", "Yes: twice"]),
         ('"Red" Hal\nBold', ['"Red" Hal', "Bold"]),
         ("Traits\nBold\nShy, mostly", ["Bold", "Shy, mostly"]),
+        ("# | Result\n--|--\n1. | Bold\n2. | Shy", ["Bold", "Shy"]),
         ("3x Bold\nShy", ["Bold", "Shy"]),
     ],
 )

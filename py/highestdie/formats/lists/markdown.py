@@ -38,7 +38,9 @@ def table(title: str, lines: Sequence[tuple[int, str]]) -> Grid:
     """Lines with bars. People leave out the rule under the header, and sometimes the header."""
     rows = [(number, text.strip()) for number, text in lines if not RULE.fullmatch(text)]
     width = min(40, max((text.count("|") + 1 for _, text in rows), default=1))
-    source = "\n".join(("|" + " |" * width, "|" + "-|" * width, *(text for _, text in rows)))
+    # With no bar in front, a row that starts "#" or "1." would end the table.
+    barred = (f"|{text.removeprefix('|')}" for _, text in rows)
+    source = "\n".join(("|" + " |" * width, "|" + "-|" * width, *barred))
     parser = _parser()
     with parser.reset_rules():
         tokens = parser.disable("inline").parse(source)

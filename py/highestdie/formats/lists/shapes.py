@@ -103,7 +103,7 @@ def _is_a_sheet(text: str, columns: Grid, by_line: Grid) -> bool:
 
 
 def _commas(grid: Grid) -> Grid | None:
-    if grid.width > 1:
+    if grid.width != 1:
         return None
     parts = []
     for line in grid.lines:
