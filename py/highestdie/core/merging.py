@@ -223,8 +223,8 @@ class _Merge:
                 lineage.stamp(unit) if unit in self.rewritten else stamp,
                 self.topics.get(unit, ""),
             )
-            for unit, kept in self.kept.items()
-            for stamp, value in kept[1:]
+            for unit in sorted(self.kept)
+            for stamp, value in self.kept[unit][1:]
         ]
         private = [each for each in ours.lineage.rivals if each.unit in APART]
         return Copy(state, replace(lineage, rivals=(*rivals, *private)))

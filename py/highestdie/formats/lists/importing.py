@@ -36,7 +36,13 @@ class Imported(NamedTuple):
 
 def _titled(title: str, kinds: Sequence[ListKind]) -> ListKind | None:
     name = letters(re.sub(r"^\d*d\d+", "", title[:80].strip()))
-    return next((k for k in kinds if name in (letters(k.title), letters(k.id))), None)
+    titled = [k for k in kinds if name in (letters(k.title), letters(k.id))]
+    led = [k for k in kinds if name == letters(k.lead)]
+    return titled[0] if titled else led[0] if len(led) == 1 else None
+
+
+def _is_title(line: str, kinds: Sequence[ListKind]) -> bool:
+    return bool(_titled(line, kinds)) or letters(line) in ("text", "result", "entry")
 
 
 def survey(text: str, kinds: Sequence[ListKind], expected: ListKind | None = None) -> Source:
@@ -51,7 +57,7 @@ def survey(text: str, kinds: Sequence[ListKind], expected: ListKind | None = Non
         found = [*kind.read_printed(text)] if kind.read_printed else []
         if any(each.row for each in found):
             return Source(text, (), kind)
-    grids = shapes.grids(text, kinds, lambda line: _titled(line, kinds) is not None)
+    grids = shapes.grids(text, kinds, lambda line: _is_title(line, kinds))
     if not (grids := [each for each in grids if each.lines]):
         raise FormatError("No list was found in that. It needs at least one entry.")
     if expected:
