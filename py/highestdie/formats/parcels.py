@@ -39,7 +39,9 @@ class Answer(Data):
 
 
 MOST_RELAYS, MOST_RELAY = 4, 48
-Relay = Annotated[str, Shape(re.compile(r"(?=.{1,48}$)wss?://[a-z0-9.-]+(:\d{1,5})?(/[\w./-]*)?"))]
+Relay = Annotated[
+    str, Shape(re.compile(rf"(?=.{{1,{MOST_RELAY}}}$)wss?://[a-z0-9.-]+(:\d+)?(/[\w./-]*)?"))
+]
 Relays = Annotated[tuple[Relay, ...], Size(MOST_RELAYS)]
 
 

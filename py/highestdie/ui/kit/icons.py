@@ -55,7 +55,6 @@ Icon = Literal[
     "gem",
     "rewind",
     "scan-line",
-    "scissors",
     "scroll-text",
     "search",
     "share-2",

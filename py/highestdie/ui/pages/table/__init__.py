@@ -4,8 +4,6 @@ import htpy as h
 
 from highestdie.core import Entry, EntryKind, Table, keyed
 from highestdie.core.dealing import open_solo
-from highestdie.core.dealing import ready_character as ready_character
-from highestdie.core.table import new_member as new_member
 from highestdie.formats.records import Kind, Record
 from highestdie.games import find_game
 from highestdie.ui.kit import Form, box, w
