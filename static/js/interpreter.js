@@ -20,6 +20,8 @@ export async function loadPyodide(options) {
       throw error;
     }
   };
+  const lost = () => bridge.fail("start");
+  addEventListener("unhandledrejection", lost);
   try {
     await bridge.runtime;
     const pyodide = await load({ ...options, lockFileContents: LOCK, packageBaseUrl: options.indexURL });
@@ -29,6 +31,7 @@ export async function loadPyodide(options) {
     bridge.fail("start");
     throw error;
   } finally {
+    removeEventListener("unhandledrejection", lost);
     globalThis.fetch = realFetch;
     WebAssembly.instantiateStreaming = instantiate;
     bridge.wasm = bridge.stdlib = bridge.compiled = null;
