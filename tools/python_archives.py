@@ -5,6 +5,7 @@ imported, plus the few below that are only imported on use. What reading files t
 into a third archive, which the page fetches on first use.
 """
 
+import dis
 import importlib
 import importlib.util
 import marshal
@@ -47,12 +48,14 @@ def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
 """
-# Pyodide imports these for sockets, processes and installing packages, and never calls them here.
+# Pyodide imports these for sockets, processes, disassembly and installing packages, and never calls
+# them here.
 # Every name in a stand-in is None, so a call would fail aloud.
 STAND_INS = {
     **dict.fromkeys(("ipaddress.py", "socket.py", "subprocess.py", "tempfile.py"), _ABSENT),
     **{f"asyncio/{name}.py": _ABSENT for name in ("base_events", "streams", "subprocess")},
     "zipfile/__init__.py": _ABSENT,
+    "dis.py": f"{_ABSENT}COMPILER_FLAG_NAMES = {dis.COMPILER_FLAG_NAMES}",
     "shutil.py": f"{_ABSENT}register_archive_format = register_unpack_format = lambda *_, **__: 0",
     "asyncio/unix_events.py": (
         "from .events import BaseDefaultEventLoopPolicy as DefaultEventLoopPolicy\n"
@@ -60,7 +63,7 @@ STAND_INS = {
     ),
 }
 ONLY_FOR_THOSE = (
-    *("bz2", "_compression", "selectors", "zipfile/_path"),
+    *("bz2", "_compression", "random", "selectors", "zipfile/_path", "opcode", "_opcode_metadata"),
     *(f"asyncio/{name}" for name in ("base_subprocess", "selector_events", "sslproto")),
     *("asyncio/staggered", "asyncio/trsock"),
 )
