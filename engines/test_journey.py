@@ -99,6 +99,7 @@ def test_start_create_roll_reload_share_and_open(engine, game):
             if game == "kids":
                 browser.tap(".tile[href*=fight]")
             browser.tap("#dock [data-testid=roll]")
+            browser.find("[data-testid=post]")
             rolled = browser.text("result")
             browser.wait("history.state")
             browser.reload()
@@ -130,7 +131,7 @@ def test_a_list_is_imported_and_a_live_call_is_answered(engine):
         host.relay = HallRelay()
         host.use_relay(host.relay.port)
         with opened(engine, f"{host.url}#/tables/kids/pockets") as gm:
-            gm.find("#draft-list").send_keys("1. **A conker**\n2. String")
+            gm.find("#draft-list").send_keys("1. **A conker**", webdriver.Keys.RETURN, "2. String")
             gm.tap("form [type=submit]")
             assert gm.text("table-row").strip() == "A conker"
             gm.driver.execute_script("location.hash = '#/table'")
