@@ -1,5 +1,5 @@
 // Text fields: they grow with their text, and a huge paste goes to Python without being laid out.
-// Not `field-sizing`: most iPhones lack it, and its time grows with the square of an unbroken text.
+// Not `field-sizing`, which needs Safari 26.2.
 const MOST_SHOWN = 25_000, MOST_MEASURED = 4000;
 
 function fit(area) {
