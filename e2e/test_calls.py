@@ -88,7 +88,13 @@ def test_a_convention_episode_goes_by_codes_alone_with_no_signal(new_phone):
             player.press("roll")
         player.page.wait_for_selector("#for-the-gm [data-testid=share-link]")
         gm.open(scanned(player)).press("accept")
-    expect(gm.page.locator("[data-testid=feed-entry][data-faces]")).to_have_count(3)
+    for _ in range(2):
+        called = scanned(gm.press("call"))
+        for player in players:
+            player.open(called).press("roll")
+            player.page.wait_for_selector("#for-the-gm [data-testid=share-link]")
+            gm.open(scanned(player)).press("accept")
+    expect(gm.page.locator("[data-testid=feed-entry][data-faces]")).to_have_count(9)
     expect(card(gm, "Ann")).to_contain_text("A cracked rib")
     ending = scanned(gm.tap("A step nearer").tap("End the episode").sees("The best roll"))
     for player in players:
