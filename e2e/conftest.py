@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from e2e.host import hosting
 from e2e.phone import Phone
+from highestdie.hosting.relay import HallRelay
 from tools.browser import launch
 
 DIST = Path(__file__).parent.parent / "dist"
@@ -44,6 +45,14 @@ def host():
     """A server of this test's own, whose log it can read and whose network it can spoil."""
     with hosting(DIST) as started:
         yield started
+
+
+@pytest.fixture
+def hall(host):
+    """That server, with a relay."""
+    host.relay = HallRelay()
+    host.use_relay(host.relay.port)
+    return host
 
 
 @pytest.fixture

@@ -79,11 +79,12 @@ def test_a_convention_episode_goes_by_codes_alone_with_no_signal(new_phone):
     players[2].open(scanned(gm)).tap("Keep this")
     gm.tap("Back to the table").tap("Start an episode")
     called = scanned(gm.press("call").type("What is at stake", "A cracked rib"))
+    expect(gm.find("qr")).to_be_in_viewport(ratio=1)
     for player in players:
         player.open(called).sees("A cracked rib")
         if player is players[0]:
             player.roll_real("2 " * len(player.find("roll").get_attribute("data-pool").split("+")))
-            player.tap("Take an injury")
+            expect(player.tap("Take an injury").find("qr")).to_be_in_viewport(ratio=1)
         else:
             player.press("roll")
         player.page.wait_for_selector("#for-the-gm [data-testid=share-link]")

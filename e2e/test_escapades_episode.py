@@ -14,7 +14,7 @@ def test_an_episode_through_broken_gear_an_injury_a_death_and_downtime(phone):
     phone.tap("Death is at stake").find("roll").click()
     phone.alerted("Accept that risk").tap("I accept the risk").roll_real("2 1")
     phone.tap("The risk was death").sees("In memory of").tap("Bring in a replacement")
-    phone.sees("Your entrance").tap("I'm in").tap("The oracle").roll_real("3").sees("Yes, but")
+    phone.sees("Your entrance").tap("I'm in").tap("Oracle").roll_real("3").sees("Yes, but")
     phone.tap("Draw a surprising detail").sees("Surprise:").tap("Sheet").tap("End the episode")
     phone.tap("A new occupation").sees("not allowed").tap("Raise").sees("You have grown")
     phone.tap("Start episode 2").tap("Characters").sees("The late")

@@ -1,18 +1,10 @@
 """A live table through the real relay."""
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.codes import scanned
 from e2e.test_calls import NAMES, card, join
 from highestdie.hosting.relay import HallRelay
-
-
-@pytest.fixture
-def hall(host):
-    host.relay = HallRelay()
-    host.use_relay(host.relay.port)
-    return host
 
 
 def is_live(state, *phones):

@@ -10,10 +10,14 @@ from highestdie.games.kids.kid import Kid
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_six_members_an_opponent_and_the_feed_fit_a_laptop(new_phone, game):
-    gm = new_phone(viewport={"width": 1280, "height": 800}).open("#/table").press(f"run-{game}")
+def test_a_laptop_holds_the_episode_card_then_six_members_and_the_rest(new_phone, hall, game):
+    gm = new_phone(hall.url, viewport={"width": 1280, "height": 800})
+    gm.open("#/table").press(f"run-{game}").press("live").tap("Done")
     gm.tap("Deal characters").tap("Deal 6").tap("Party").tap("Start an episode")
-    gm.page.evaluate("scrollTo(0, 0)")
+    for part in ("Opening", "Goal", "Place 3", "Twist", "Climax"):
+        expect(gm.field(part)).to_be_in_viewport(ratio=1)
+    expect(gm.page.get_by_role("link", name="Pause")).to_be_in_viewport(ratio=1)
+    gm.tap("To the party")
     expect(gm.find("member")).to_have_count(6)
     opponent = gm.page.locator(".opponent").first
     for each in (*gm.find("member").all(), opponent, gm.find("feed-entry").first):

@@ -45,7 +45,7 @@ def _escapades(phone):
     yield "downtime"
     phone.tap("Mark harm").tap("This character dies")
     yield "memorial"
-    phone.tap("Bring in a replacement").tap("The oracle").roll_real("3").tap("Draw a surprising")
+    phone.tap("Bring in a replacement").tap("Oracle").roll_real("3").tap("Draw a surprising")
     yield "oracle"
     phone.go("#/tables/escapades")
     yield "lists"

@@ -5,6 +5,7 @@ const scrolled = new Map();
 let place = null;
 let byHistory = true;
 let unsaved = null;
+let settled = 0;
 
 history.scrollRestoration = "manual";
 addEventListener("scroll", () => scrolled.set(place, scrollY), { passive: true });
@@ -27,9 +28,11 @@ export function dress(title, game) {
     queueMicrotask(clearDock);
   }
   // In place of :has(), which Firefox 113 lacks, and which restyles the whole page at every patch.
-  for (const name of ["gm", "shared", "strip", "tumbling", "answer-code"]) {
+  for (const name of ["gm", "shared", "strip", "tumbling", "answered"]) {
     document.documentElement.classList.toggle(`has-${name}`, document.getElementsByClassName(name).length > 0);
   }
+  // Once the cost of a roll is settled, its code is what the table is waiting for.
+  if (settled < (settled = document.getElementsByClassName("since").length) && byId("for-the-gm")?.querySelector(".qr")) bringUp("for-the-gm");
   if (document.title !== title) document.title = title;
   if (document.body.dataset.game !== game) document.body.dataset.game = game;
 }

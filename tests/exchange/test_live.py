@@ -102,7 +102,7 @@ def test_a_call_is_answered_and_everyone_sees_it_even_with_the_gm_asleep(game):
     faces = ann.tap("The roof gives way!").roll()["data-faces"]
     posted = ann.find("post").text
     settle(ann, bo)
-    assert (rolls(sheet(bo)), "Not yet at the GM's phone: 1" in ann.text) == ([faces], True)
+    assert (rolls(sheet(bo)), "1 update is on the way to the GM" in ann.text) == ([faces], True)
     settle(gm, ann, bo)
     assert [rolls(each) for each in (play(collect(gm, posted)), sheet(ann), bo)] == [[faces]] * 3
     assert ("Awaited: Bram" in gm.text, "calls for your roll" in ann.text) == (True, False)

@@ -108,7 +108,7 @@ def test_a_heros_things_lead_into_a_roll_and_a_failure_need_not_injure(player):
     player.roll(1, 1)
     player.type("What did it cost", "The alarm").tap("A setback")
     assert (player.state.injuries, player.journal()[-1].text) == ((), "It cost: The alarm")
-    assert "Fortune" in player.tap("The oracle", 2).find("result").select_one(".terms").text
+    assert "Fortune" in player.tap("Oracle", 2).find("result").select_one(".terms").text
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

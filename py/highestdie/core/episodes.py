@@ -15,7 +15,7 @@ from highestdie.core.journal import Entry, EntryKind
 from highestdie.core.lists import ListKind, Lists
 from highestdie.core.rolls import OUTCOMES
 from highestdie.core.schema import MOST_LINE
-from highestdie.core.table import MOST_SEATED, STEPS, Detail, Episode, Member, Played, Table
+from highestdie.core.table import MOST_SEATED, STEPS, Detail, Episode, Member, Table
 
 LISTS = (
     ListKind("goals", "Goals"),
@@ -162,15 +162,15 @@ def end(game: Game, table: Table) -> Table:
     return replace(table, resting=True, calls=calls)
 
 
-def advanced(table: Table, steps: int) -> Played:
+def advanced(table: Table, steps: int) -> tuple[Table, Entry]:
     """Progress towards the goal. Alone, there is no GM to spring the twist and the climax."""
     if not (episode := table.episode) or table.resting:
         raise RuleError("Start an episode first.")
     progress = max(0, min(STEPS, episode.progress + steps))
-    told = f"Progress: {progress} of {STEPS}."
-    if table.solo and progress > episode.progress:
-        beats = {STEPS // 2: episode.twist, STEPS - 1: episode.climax, STEPS: "The goal is won."}
-        told = beats.get(progress, told)
+    told = Entry(f"Progress: {progress} of {STEPS}.", EntryKind.PROMPT, private=table.solo)
+    beats = {STEPS // 2: episode.twist, STEPS - 1: episode.climax, STEPS: "The goal is won."}
+    if table.solo and progress > episode.progress and beats.get(progress):
+        told = Entry(beats[progress], EntryKind.NOTE)
     return replace(table, episode=replace(episode, progress=progress)), told
 
 

@@ -63,7 +63,7 @@ def _shortcut(page: Page) -> h.Node:
         return None
     who = page.seat.key if page.seat and isinstance(state, Character) else ""
     to = href("roll", page.game, move, **{"as": who})
-    name = screens.game.moves[move].name
+    name = screens.game.moves[move].name.removeprefix("The ").capitalize()
     return w.button(name, tap(roller.roll_at_once, to), screens.icons[move], "bare")
 
 

@@ -42,7 +42,7 @@ def test_death_needs_consent_that_no_link_can_give(hero):
 
 
 def test_the_oracle_is_a_tap_away_and_offers_a_surprise(hero):
-    hero.tap("Journal").tap("The oracle").type("Your question", "Is it locked?")
+    hero.tap("Journal").tap("Oracle").type("Your question", "Is it locked?")
     assert hero.roll(5) and "surprising detail" not in hero.text
     hero.roll(4)
     hero.tap("Draw a surprising detail")

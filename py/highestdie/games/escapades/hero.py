@@ -131,8 +131,8 @@ class Hero(Character):
         trade, (first, *_) = self.occupations[0], self.escapades
         said = (
             f"You are {self.title}, {self.culture} by birth and {trade.name.lower()} by trade.",
-            trade.skill and f"You are good at this: {trade.skill}.",
-            self.trait and f"What people remember: {self.trait}.",
+            trade.skill and f"You are good at {trade.skill[0].lower()}{trade.skill[1:]}.",
+            self.trait and f"How people describe you: “{self.trait}.”",
             first.title and f"The story they tell: {first.title}. {first.text}",
         )
         return tuple(filter(None, said))

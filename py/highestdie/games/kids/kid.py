@@ -123,11 +123,13 @@ class Kid(Character, Tracks):
 
     def introduction(self) -> tuple[str, ...]:
         best, *_, worst = sorted(STATS, key=self.stat, reverse=True)
+        *others, last = [each[:1].lower() + each[1:] for each in self.pockets] or [""]
+        pockets = f"{'; '.join(others)}; and {last}" if others else last
         said = (
             f"You are {self.title}, a child of the city, and one of the {self.type or 'odd'} ones.",
             f"You are very {best}, and not at all {worst}.",
             *(f"{each}." for each in self.abilities),
-            "In your pockets: " + "; ".join(self.pockets) + "." if self.pockets else "",
+            pockets and f"In your pockets you have {pockets}.",
         )
         return tuple(filter(None, said))
 

@@ -55,7 +55,7 @@ def page(session: Session) -> Page:
     listed = h.ol("#at-entries.card.journal")[rows] if rows else empty, searching
     dock = (
         bool(run)
-        and h.div(".dock.row.spread")[
+        and h.div(".dock.line")[
             posting.copier(session, "Copy as a post", tap(copy_run, seat)),
             w.button(f"Clear the {len(run)} ticked", tap(w.choose, "run", None), "x", "bare"),
         ]

@@ -51,9 +51,14 @@ def card(session: Session, seat: Seat) -> h.Node:
     name, below = _lines(character.title, "name", 335, 46, 22, 2)
     played = f", played by {character.player}" * bool(character.player)
     summary, below = _lines(character.summary + played, "summary-line", below - 6, 28, 44, 2)
-    told, _ = _lines(
-        " ".join(character.introduction()[1:]), "told-of", below + 16, 27, 50, (575 - below) // 27
-    )
+    told: list[h.Node] = []
+    below += 14
+    for passage in character.introduction()[1:]:
+        for text in (passage, f"{passage.partition('. ')[0]}."):
+            lines, after = _lines(text, "told-of", below, 26, 52, 9)
+            if after <= 606:
+                told, below = [*told, lines], after + 8
+                break
     where = " · ".join(
         filter(
             None,

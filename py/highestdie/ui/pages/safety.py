@@ -1,6 +1,7 @@
 """Pause, Cut and Rewind: cards to hold up, the agreed boundaries, and going back to a scene."""
 
 from itertools import islice
+from textwrap import shorten
 
 import htpy as h
 
@@ -86,7 +87,11 @@ def _scenes(session: Session, seat: Seat) -> h.Node:
         if each.audience is Audience.PUBLIC and each.kind is not EntryKind.SCENE
     ]
     recent = [
-        w.button(f"Just after: {recap_line(each)[:90]}", tap(rewind, seat, each.id), style="small")
+        w.button(
+            shorten(f"Just after: {recap_line(each)}", 100, placeholder="…"),
+            tap(rewind, seat, each.id),
+            style="small",
+        )
         for each in moments[1:13]
     ]
     return w.card(

@@ -94,11 +94,14 @@ def view(session: Session, seat: Seat, shown: Shown) -> h.Node:
             )
     for_the_gm = box(
         "#for-the-gm.stack",
-        coded and box(".stack.answer-code", w.hint("Hold this up for the GM to scan."), code),
+        coded and box(".stack", w.hint("Hold this up for the GM to scan."), code),
         showing,
     )
-    parts = (for_the_gm, copying, post)
+    parts: h.Node = (for_the_gm, copying, post)
     if carried:
-        back = shown.entry.call and w.link("Back to your sheet", href("sheet", seat.key), "check")
-        return box(".stack.answering", w.hint("The table sees this roll by itself."), back, parts)
-    return box(".stack.answering", parts if in_person else (copying, post, for_the_gm))
+        sheet = href("sheet", seat.key)
+        back = shown.entry.call and w.link("Back to your sheet", sheet, "check", "strong")
+        parts = (back, w.hint("Everyone at the table sees this roll."), parts)
+    elif not in_person:
+        parts = (copying, post, for_the_gm)
+    return box(".stack.answering" + ".answered" * bool(shown.entry.call or coded), parts)

@@ -22,7 +22,7 @@ from highestdie.formats.posts import DISCORD_LIMIT, facts_post
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import handover, posting, running
 from highestdie.ui.parts.screens import SCREENS, QuickChoice
-from highestdie.ui.state import Seat, Session, asking, href, intent, seats, tap, times
+from highestdie.ui.state import Seat, Session, asking, href, intent, live, seats, tap, times
 
 
 @intent
@@ -179,9 +179,7 @@ def editor(form: Form, call: Call) -> h.Node:
     )
     facing = [("", "Nobody"), *((k, foe.name) for k, foe in keyed(table.opponents).items())]
     choices = SCREENS[seat.game.id].table().call_choices(call.move)
-    asking_for = box(
-        ".stack",
-        form.text("What happens, in your words", f"calls.{key}.words", 2),
+    asking_for = (
         w.group("Who rolls?", who, "moves"),
         w.group("The move", moves, "moves"),
         [_choice(seat, call, each) for each in choices if each.options],
@@ -195,13 +193,22 @@ def editor(form: Form, call: Call) -> h.Node:
         posting.copier(session, "Copy the post", tap(posting.copy, text)),
         posting.post_field(session, text, "call-post"),
     )
-    as_code = handover.offer_link(session, url, "A call for a roll")
+    label = "A call for a roll"
+    code, as_link = handover.code(url, label), handover.ways_to_send(session, url, label)
     sealing = w.hint(
         "The dice are sealed: rolling again gives the same ones. That can't stop a player from "
         "looking before they answer, or a GM from trying calls until one suits."
     )
-    sending = (as_post, as_code) if table.by_post else (as_code, as_post)
-    return w.columns(asking_for, (sending, left_out(seat, omitted), sealing))
+    ways: list[h.Node] = [as_post, code, as_link] if table.by_post else [code, as_link, as_post]
+    if seat.party and all(live.carries(session, each) for each in seat.party):
+        ways.insert(0, w.hint("It is on every phone now, and follows your changes."))
+    return box(
+        ".beside.calling",
+        form.text("What happens, in your words", f"calls.{key}.words", 1),
+        box(".stack.second", ways[0], left_out(seat, omitted)),
+        box(".stack", asking_for),
+        box(".stack.rest", ways[1:], sealing),
+    )
 
 
 def awaited(session: Session, seat: Seat) -> h.Node:

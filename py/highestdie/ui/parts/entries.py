@@ -32,9 +32,10 @@ def note_form(session: Session, seat: Seat) -> h.Node:
 
 
 @cached
-def entry_view(session: Session, entry: Entry, *, named: bool) -> h.Node:
+def entry_view(session: Session, entry: Entry, *, named: bool, dated: bool = True) -> h.Node:
     """An entry, with its time, and its character's name where a journal has several."""
-    when = times.local(session, entry.at) if entry.at else ""
+    pattern = times.DATED if dated else "%d %b, %H:%M"
+    when = times.local(session, entry.at, pattern) if entry.at else ""
     about = " · ".join(filter(None, (entry.who * named, when)))
     content: h.Node = h.p(".words", dir="auto")[entry.text]
     if result := entry.result:
@@ -64,7 +65,7 @@ def feed_line(session: Session, entry: Entry, face: Markup | None, offer: Markup
     faces = ",".join(map(str, entry.result.faces)) if entry.result else None
     whispered = WHISPER in entry.marks and h.p[h.span(".badge")["For the GM alone"]]
     return h.li(id=f"feed-{entry.id or entry.n}", data_testid="feed-entry", data_faces=faces)[
-        face, h.div(".stack")[whispered, entry_view(session, entry, named=True), offer]
+        face, h.div(".stack")[whispered, entry_view(session, entry, named=True, dated=False), offer]
     ]
 
 

@@ -47,9 +47,12 @@ def _caveat(url: str) -> str:
 
 
 def offer_link(session: Session, url: str, label: str, *more: h.Node) -> h.Node:
+    return code(url, label), ways_to_send(session, url, label, *more)
+
+
+def ways_to_send(session: Session, url: str, label: str, *more: h.Node) -> h.Node:
     field = {"readonly": "readonly"}
     return (
-        code(url, label),
         _caveat(url) and h.p(".stakes", role="status")[_caveat(url)],
         h.div(".row.even")[
             "share" in session.device and w.button("Send", tap(share, label, url), "share-2"),

@@ -37,23 +37,32 @@ def explained(game: Game, name: str, text: str) -> h.Node:
     )
 
 
+def _bands(roll: Roll) -> str:
+    """What each face would have meant, as the highest of this very roll."""
+    faces: dict[str, list[int]] = {}
+    for n in range(1, max(roll.pool) + 1):
+        faces.setdefault(roll.resolve([min(n, s) for s in roll.pool]).headline, []).append(n)
+    return "; ".join(
+        f"{run[0]}{f' to {run[-1]}' * (len(run) > 1)} is “{name}”" for name, run in faces.items()
+    )
+
+
 def guide(session: Session, game: Game, roll: Roll, risk: str, result: Result | None) -> h.Node:
     if not session.setting(GUIDE) or len(game.lessons) < 3:
         return None
     done = tap(w.remember, GUIDE, "")
     if result:
-        told = f"Your highest die decides, so this is “{result.headline}”. Now say what happens."
-        return w.card(
-            "What that means",
-            h.p[told],
-            w.hint(game.lessons[2][1]),
-            w.button("Got it", done, "check"),
-        )
+        told = f"Your highest die decides. {_bands(roll)}. Now say what happens."
+        about = h.p[h.b["What that means. "], told]
+        return box(".guide", about, w.button("Got it", done, style="plain"))
     facts = (
         ("You risk", risk or roll.resolve([1] * len(roll.pool)).story),
         ("Your dice", f"{describe_pool(roll.pool)}. {game.lessons[1][1]}"),
-        ("Your odds", "The coloured bar shows them. When you are ready, tap Roll."),
+        ("Your odds", "The coloured bar shows them. When ready, tap Roll."),
     )
-    return w.card(
-        "Your first roll", w.facts(facts), w.button("Skip the guide", done, style="plain")
+    top = box(
+        ".row.spread.snug",
+        w.subheading("Your first roll"),
+        w.button("Skip the guide", done, style="plain"),
     )
+    return w.card("", top, [h.p[h.b[f"{label}: "], text] for label, text in facts])

@@ -129,7 +129,9 @@ def status(session: Session, room: Room) -> Status:
     elif room.standing is Standing.ASKING:
         words = "Live. The GM has to let this phone in."
     elif count := len(playing.waiting(session.library, room, view)):
-        words += f". Not yet at the GM's phone: {count}"
+        words = (
+            f"Live. {count} {'update is' if count == 1 else 'updates are'} on the way to the GM."
+        )
     return Status("on", words)
 
 

@@ -4,8 +4,10 @@ import time
 
 from highestdie.ui.state.session import Session
 
+DATED = "%d %b %Y, %H:%M"
 
-def local(session: Session, moment: int, pattern: str = "%d %b %Y, %H:%M") -> str:
+
+def local(session: Session, moment: int, pattern: str = DATED) -> str:
     seconds = moment // 1000 + session.utc_offset(moment) * 60
     return time.strftime(pattern, time.gmtime(seconds)).lstrip("0")
 

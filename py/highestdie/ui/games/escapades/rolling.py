@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from highestdie.core import Entry, EntryKind, Result, episodes
 from highestdie.core import choices as read
-from highestdie.core.table import STEPS
 from highestdie.formats.parcels import Parcel
 from highestdie.games.escapades import making, rolls
 from highestdie.games.escapades.harm import Cost, Mark, cost, require_alive, staked
@@ -184,14 +183,7 @@ def _make_headway(session: Session, seat: Seat) -> None:
     """Alone, each goal won is a step through the episode."""
     table = seats.find(session, seat.key.record).table
     if table and table.solo and table.episode and not table.resting:
-        after, told = episodes.advanced(table, 1)
-        beat = after.episode and after.episode.progress in (STEPS // 2, STEPS - 1, STEPS)
-        seats.change(
-            session,
-            seats.find(session, seat.key.record),
-            after,
-            Entry(told, EntryKind.NOTE if beat else EntryKind.CHANGE, private=not beat),
-        )
+        seats.change(session, seats.find(session, seat.key.record), *episodes.advanced(table, 1))
 
 
 def rolled(session: Session, seat: Seat, result: Result) -> None:

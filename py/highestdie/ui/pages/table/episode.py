@@ -42,7 +42,9 @@ def start(session: Session, seat: Seat) -> None:
         seat,
         episodes.start(seat.game, seat.holding(Table), session.dice, lists, session.clock()),
     )
-    session.go(href("table", seat.key, "scene"), replace=True)
+    session.go(
+        href("table", seat.key, "scene" if seat.holding(Table).solo else "episode"), replace=True
+    )
 
 
 @intent
@@ -61,14 +63,14 @@ def reroll_part(session: Session, seat: Seat, part: str) -> None:
 
 @intent
 def advance(session: Session, seat: Seat, steps: int) -> None:
-    table, told = episodes.advanced(seat.holding(Table), steps)
-    seats.change(session, seat, table, Entry(told, EntryKind.PROMPT))
+    seats.change(session, seat, *episodes.advanced(seat.holding(Table), steps))
 
 
 @intent
 def reveal(session: Session, seat: Seat) -> None:
     if episode := seat.holding(Table).episode:
-        session.toast = seats.tell(session, seat, Entry(episode.twist, EntryKind.NOTE)).text
+        seats.tell(session, seat, Entry(episode.twist, EntryKind.NOTE))
+        session.toast = "The twist is in the feed."
 
 
 @intent
@@ -107,7 +109,7 @@ def summary(form: Form) -> h.Node:
             else w.hint("A whole adventure on one card, with nothing to prepare."),
         )
     pips = [h.i(class_=at < episode.progress and "on") for at in range(STEPS)]
-    won = episode.progress == STEPS
+    won, whole = episode.progress == STEPS, href("table", seat.key, "episode")
     return box(
         ".card.goal",
         h.p(dir="auto")[h.b["Goal "], episode.goal],
@@ -132,73 +134,76 @@ def summary(form: Form) -> h.Node:
         ),
         _timer(session, episode),
         won and w.button("Finish the episode", tap(end, seat), "flag", "strong wide"),
+        not table.solo and w.link("The whole episode", whole, "book-open", "plain snug"),
         name="section",
     )
 
 
+def _again(form: Form, label: str, part: str) -> h.Node:
+    return w.button(f"Reroll {label}", tap(reroll_part, form.seat, part) | REPEATS, "dices", "bare")
+
+
 def _part(form: Form, label: str, part: str, path: str = "") -> h.Node:
-    again = w.button(
-        f"Reroll {label}", tap(reroll_part, form.seat, part) | REPEATS, "dices", "bare"
-    )
-    return box(".line.part", form.text(label, path or f"episode.{part}", 1), again)
+    field = form.text(label, path or f"episode.{part}", 1)
+    return box(".line.part", field, _again(form, label, part))
 
 
 def _parts(form: Form, table: Table, episode: Episode) -> h.Node:
+    """In the order of an evening: how it starts, where it goes, and how it ends."""
     opponent = keyed(table.opponents).get(episode.opponent)
-    return (
+    telling = "Copy the thread starter" if table.by_post else "Put it in the feed"
+    beginning = (
         _part(form, "Opening", "opening"),
-        w.button(
-            "Copy the thread starter" if table.by_post else "Put it in the feed",
-            tap(tell_players, form.seat),
-            "megaphone",
-            "small",
-        ),
         _part(form, "Goal", "goal"),
+        w.button(telling, tap(tell_players, form.seat), "megaphone", "small"),
         opponent is not None
         and box(
             ".line.part",
             h.p(dir="auto")[
                 h.span(".label")["Opponent"], h.br, h.b[opponent.name], ". ", opponent.motive
             ],
-            w.button(
-                "Reroll the opponent",
-                tap(reroll_part, form.seat, "opponent") | REPEATS,
-                "dices",
-                "bare",
-            ),
+            _again(form, "the opponent", "opponent"),
         ),
+    )
+    middle = (
         [
             _part(form, f"Place {at}: {each.name}", f"places.{key}", f"episode.places.{key}.text")
             for at, (key, each) in enumerate(keyed(episode.places).items(), 1)
         ],
         episode.helper and _part(form, "Someone they may meet", "helper"),
-        [
-            _part(form, f"Hook for {each.name}", f"hooks.{key}", f"episode.hooks.{key}.text")
-            for key, each in keyed(episode.hooks).items()
-        ],
+    )
+    ending = (
         _part(form, "Twist, held back", "twist"),
         w.button("Reveal the twist", tap(reveal, form.seat), "eye", "small"),
         _part(form, "Climax", "climax"),
-        form.choice("A timer for the slot", "episode.minutes", _SLOTS, "moves"),
+        form.choice("A timer for the slot", "episode.minutes", _SLOTS, "joined"),
     )
+    hooks = [
+        _part(form, f"Hook for {each.name}", f"hooks.{key}", f"episode.hooks.{key}.text")
+        for key, each in keyed(episode.hooks).items()
+    ]
+    return box(".parts", [box(".stack", each) for each in (beginning, middle, ending)], hooks)
 
 
 @cached
-def card(form: Form, seated: bool) -> h.Node:
+def card(form: Form) -> h.Node:
     table = form.seat.holding(Table)
-    running_now = table.episode and not table.resting
+    if not (episode := table.episode) or table.resting:
+        return None
     aid = w.hint(
         "The episode card, progress and the timer are this app's aids, not rules of the game."
     )
-    parts: h.Node = None
-    if table.episode and running_now:
-        places = tuple(f"{each.name}. {each.text}" for each in table.episode.places)
-        parts = (
-            w.card("Places", w.bullets(places), aid)
-            if table.solo
-            else w.card("The episode", _parts(form, table, table.episode), aid)
+    if table.solo:
+        return w.card(
+            "Places", w.bullets(tuple(f"{p.name}. {p.text}" for p in episode.places)), aid
         )
-    ending = (
-        seated and not table.resting and w.button("End the episode", tap(end, form.seat), "moon")
-    )
-    return parts, w.card("Open threads", form.lines("Threads", "threads", "A new thread")), ending
+    back = w.link("To the party", href("table", form.seat.key, "party"), "users-round", "small")
+    top = box(".row.spread", w.subheading("The episode"), back)
+    return w.card("", top, _parts(form, table, episode), aid)
+
+
+@cached
+def threads(form: Form, seated: bool) -> h.Node:
+    resting = form.seat.holding(Table).resting
+    ending = seated and not resting and w.button("End the episode", tap(end, form.seat), "moon")
+    return w.card("Open threads", form.lines("Threads", "threads", "A new thread")), ending

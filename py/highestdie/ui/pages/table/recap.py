@@ -58,10 +58,12 @@ def view(form: Form) -> h.Node:
         if episode.progress == STEPS
         else f"The goal is left for another day, at step {episode.progress} of {STEPS}."
     )
+    goal = episode.goal if episode else ""
+    moments = tuple(recap_line(each).replace(goal, "").strip() for each in found.moments[-30:])
     story = w.card(
         "What happened",
         episode is not None and (h.p(".spoken", dir="auto")[episode.goal], h.p[h.b[ending]]),
-        w.bullets(tuple(map(recap_line, found.moments[-30:])), "Nothing reached the feed."),
+        w.bullets(moments, "Nothing reached the feed."),
         posting.copier(session, "Copy the recap", tap(copy_recap, seat)),
     )
     people = [
@@ -84,4 +86,9 @@ def view(form: Form) -> h.Node:
     printing = bool(people) and w.link(
         "Print all the keepsakes", href("print", seat.key, "keepsakes"), "printer"
     )
-    return w.columns((sending, story, rolls), (w.subheading("Keepsakes"), people, printing))
+    return box(
+        ".beside.send-off",
+        box(".stack.second", sending),
+        box(".stack", story, rolls),
+        box(".stack.rest", w.subheading("Keepsakes"), people, printing),
+    )

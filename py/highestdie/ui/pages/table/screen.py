@@ -207,9 +207,10 @@ def view(form: Form) -> h.Node:
             "#at-scene.stack",
             episode.summary(scene),
             _opponents(scene),
-            episode.card(scene, bool(seat.party)),
+            episode.threads(scene, bool(seat.party)),
             SCREENS[seat.game.id].table().tools(form),
             box(".hint.keys", f"Keys: {_KEYS}", name="p"),
         ),
+        box("#at-episode.stack", episode.card(scene)),
         box("#at-feed.stack", calls.awaited(session, seat), feed.view(form, 20)),
     )

@@ -15,29 +15,28 @@ def view(form: Form) -> h.Node:
     (session, seat), table = form, form.seat.holding(Table)
     screens, scene = SCREENS[seat.game.id], screen.apart_from_party(form)
     parts, hero = screens.table(), seat.party[-1] if seat.party else None
-    rolling = dock = None
+    note = w.card("", note_form(session, seat))
+    rolling: h.Node = note
+    dock = None
     if hero and screens.sheet_move(hero.state) and not table.resting:
         asked = roller.on_screen(session)
         rolling = (
             outcome(roller.result(session, asked, quiet=True)),
+            note,
             box("#choices.stack", roller.choices(session, asked)),
         )
         dock = roller.dock(session, asked.roll)
-    story = w.card("The story so far", feed.lines(session, seat, 4), note_form(session, seat))
+    story = w.card("The story so far", feed.lines(session, seat, 4))
     more = box(
         ".folds",
         w.link("The whole story, and export", href("journal", seat.key), "scroll-text"),
         w.link("Setup", href("table", seat.key, "setup"), "settings"),
     )
-    first = (episode.summary(scene), story, parts.solo and parts.solo(form), rolling)
-    second = (
-        screen.members(session, seat),
-        parts.opponents(scene),
-        episode.card(scene, True),
-        more,
+    rest = (screen.members(session, seat), parts.opponents(scene), episode.card(scene))
+    whole = box(
+        "#at-scene.beside",
+        box(".stack", episode.summary(scene), story),
+        box(".stack.second", parts.solo and parts.solo(form), rolling),
+        box(".stack", rest, episode.threads(scene, True), more),
     )
-    return (
-        banner(screens, table.title, "Playing alone"),
-        box("#at-scene", w.columns(first, second)),
-        dock,
-    )
+    return banner(screens, table.title, "Playing alone"), whole, dock
