@@ -1,5 +1,6 @@
 """A live table through the real relay."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.codes import scanned
@@ -76,6 +77,45 @@ def test_a_table_plays_live_through_a_lost_relay_and_a_lost_signal(new_phone, ha
     assert frames and not [each for each in frames if "Cleo" in each or "roof gives" in each]
     gm.tap("Live. 3 phones").tap("Stop being live")
     is_live("off", *everyone)
+
+
+def seated(new_phone, hall):
+    gm, ann = (
+        new_phone(hall.url).open("#/table").press("run-kids").press("live"),
+        new_phone(hall.url),
+    )
+    join(ann, gm.find("share-link").input_value(), "Ann")
+    expect(gm.tap("Done").find("member")).to_have_count(1)
+    return gm, ann
+
+
+def test_news_leaves_a_field_in_place_and_waits_for_a_finger(new_phone, hall):
+    gm, ann = seated(new_phone, hall)
+    # Safari has no scroll anchoring.
+    gm.page.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    note = gm.field("What happened")
+    note.press_sequentially("half a tho")
+    place = note.bounding_box()["y"]
+    everyone_sees(roll(ann, "1,1,2"), gm)
+    assert note.bounding_box()["y"] == pytest.approx(place, abs=1)
+
+    gm.find("hurt").dispatch_event("pointerdown")
+    faces = roll(ann, "1,2,1")
+    gm.page.wait_for_function("() => Object.values(localStorage).join().includes('[1,2,1]')")
+    expect(gm.page.locator(f"[data-faces='{faces}']")).to_have_count(0)
+    gm.find("hurt").dispatch_event("pointerup")
+    everyone_sees(faces, gm)
+
+
+def test_two_tabs_of_the_gms_land_each_roll_once(new_phone, hall):
+    gm, ann = seated(new_phone, hall)
+    other = gm.another_tab().open(gm.page.url)
+    is_live("on", other)
+    rolled = [roll(ann, f"1,1,{face}") for face in "1234"]
+    for faces in rolled:
+        everyone_sees(faces, gm, other)
+    expect(ann.page.locator(".strip")).to_contain_text("Live at")
+    expect(gm.reload().page.locator("[data-testid=feed-entry][data-faces]")).to_have_count(4)
 
 
 def test_a_relays_refusal_is_shown(new_phone, host):

@@ -153,9 +153,11 @@ globalThis.bench = (() => {
       await timed("[data-testid=accept]");
       found["Keystroke in a list of 1,000"] = await keystrokes("#param-q", "trait number 7");
       await go("#/open");
-      found["Paste of 20,000 unbroken characters"] = await type("#draft-open", "x".repeat(2000 * scale));
-      await type("#draft-open", "");
-      found["Paste of 500,000 unbroken characters"] = await type("#draft-open", "x".repeat(50_000 * scale));
+      // These letters kern or join, which is what makes a long word slow to wrap.
+      for (const [name, letter, count] of [["20,000 unbroken capitals", "A", 2000], ["20,000 joined Arabic letters", "ب", 2000], ["500,000 unbroken capitals", "A", 50_000]]) {
+        found[`Paste of ${name}`] = await type("#draft-open", letter.repeat(count * scale));
+        await type("#draft-open", "");
+      }
       return found;
     },
 

@@ -48,10 +48,10 @@ def one_table(browser: Browser, probes: str, url: str, report: Report) -> None:
     bo.context.close()
     gm.context.set_offline(True)
     ann.evaluate(f"bench.rolls({BEHIND}, true)")
-    ann.wait_for_function(f"() => bench.status().includes('phone: {BEHIND}')")
+    ann.wait_for_function(f"() => bench.status().includes('{BEHIND} updates')")
     gm.context.set_offline(False)
     gm.evaluate("bench.watchLag()")
-    ann.wait_for_function("() => !bench.status().includes('Not yet')", timeout=300_000)
+    ann.wait_for_function("() => !bench.status().includes('on the way')", timeout=300_000)
     gm.wait_for_timeout(1000)
     lags: list[float] = gm.evaluate("bench.lags")
     detail = f"longest {max(lags):.0f} ms, of {len(lags)} samples"

@@ -2,6 +2,12 @@
 // Not `field-sizing`, which needs Safari 26.2.
 const MOST_SHOWN = 25_000, MOST_MEASURED = 4000;
 
+// To wrap inside a word, a browser shapes the rest of that word again for each line, wherever
+// letters kern or join. The time grows with the square of its length. So people's text has no
+// kerning, and while a word this long is on the page, it scrolls in place of wrapping.
+const UNBROKEN = /[\s>][^\s<>]{2500}/;
+export const spareUnbroken = (text) => document.body.classList.toggle("unbroken", UNBROKEN.test(text));
+
 function fit(area) {
   if (area.readOnly || !area.offsetParent) return;
   const long = area.value.length > MOST_MEASURED;
@@ -25,6 +31,7 @@ addEventListener("resize", () => document.querySelectorAll("textarea").forEach(f
 export function onTyping(act) {
   addEventListener("beforeinput", (event) => {
     const text = event.data ?? "", spelled = event.target.dataset?.typing;
+    if (text.length > 500) spareUnbroken(` ${event.target.value}${text}`);
     if (!spelled || text.length <= MOST_SHOWN) return;
     event.preventDefault();
     act(spelled, text, null);

@@ -1,6 +1,6 @@
 // Patches one region of the page to new HTML without disturbing typing, focus or open folds.
 import { Idiomorph } from "idiomorph";
-import { fitFields } from "./fields.js";
+import { fitFields, spareUnbroken } from "./fields.js";
 import { changes, outline } from "./changes.js";
 
 // What only Python calls rides with the patcher, and not with the first screen.
@@ -42,6 +42,7 @@ export function patch(id, html) {
   const around = [];
   for (let each = focused; each && each !== region; each = each.parentElement) around.push(each);
   const next = outline(html);
+  if (id === "main") spareUnbroken(html);
   changes(region, drawn.get(id), next).forEach(apply);
   drawn.set(id, next);
   fitFields();

@@ -5,7 +5,7 @@ import { SimplePool } from "nostr-tools/pool";
 import { finalizeEvent, generateSecretKey, getPublicKey } from "nostr-tools/pure";
 import { bytesToHex, hexToBytes } from "nostr-tools/utils";
 
-export { handsOff } from "./thumbs.js";
+export { steadily } from "./thumbs.js";
 
 const KIND = 30078, EXPIRY_S = 30 * 86_400, REPEAT_MS = 30 * 60_000;
 const BURST = 20, PACE_MS = 1000;

@@ -1,26 +1,43 @@
-// A message that arrives must not make a tap land on something else.
-const AIMING_MS = 400, MOST_HELD_MS = 3000;
+// A message that arrives must not move what is being typed in, or make a tap land on something else.
+const AIMING_MS = 300, MOST_HELD_MS = 3000;
+const CONTROLS = "#main :is(a, button)";
+const top = (element) => element.getBoundingClientRect().top;
 let lifted = Promise.resolve(), lift = () => {};
-let before = new Map(), redrawn = -Infinity;
+let touch = { at: -Infinity }, before = [], redrawn = -Infinity;
 
-addEventListener("pointerdown", () => {
+addEventListener("pointerdown", ({ target }) => {
   lift();
   lifted = new Promise((done) => setTimeout((lift = done), MOST_HELD_MS));
+  touch = { control: target.closest(CONTROLS), at: performance.now() };
 }, true);
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(lift, 60), true);
 
-// Resolves once no finger is down. Whatever the drawing that follows moves is out of reach for a moment.
-export async function handsOff() {
+function inUse() {
+  if (document.activeElement.matches("input, textarea")) return document.activeElement;
+  return performance.now() - touch.at < MOST_HELD_MS ? touch.control : null;
+}
+
+// Scrolls whatever holds an element, the nearest first, until it is back where it was.
+function putBack(element, was) {
+  for (let holder = element; (holder = holder.parentElement) && Math.abs(top(element) - was) >= 1; ) holder.scrollTop += top(element) - was;
+}
+
+// Draws once no finger is down. What is in use stays still.
+export async function steadily(draw) {
   await lifted;
-  before = new Map([...document.querySelectorAll("#main :is(a, button)")].map((each) => [each, each.getBoundingClientRect().top + scrollY]));
+  before = [...document.querySelectorAll(CONTROLS)].map((each) => [each, each.getBoundingClientRect()]);
+  const used = inUse(), was = used && top(used);
+  draw();
+  if (used?.isConnected) putBack(used, was);
   redrawn = performance.now();
 }
 
+// A finger that was already on its way to one control must not work another.
 addEventListener("click", (click) => {
-  const control = click.target.closest("#main :is(a, button):not(.dock *)");
-  if (!control || !click.detail || performance.now() - redrawn > AIMING_MS) return (redrawn = -Infinity);
-  const { top, height } = control.getBoundingClientRect();
-  if (Math.abs(top + scrollY - before.get(control)) < height / 2) return (redrawn = -Infinity);
+  const { x, y } = click, met = click.target.closest(CONTROLS);
+  if (!met || touch.at < redrawn || touch.at - redrawn > AIMING_MS) return;
+  const aimedAt = before.filter(([, box]) => box.left < x && x < box.right && box.top < y && y < box.bottom);
+  if (!aimedAt.length || aimedAt.some(([each]) => each === met)) return;
   click.preventDefault();
   click.stopImmediatePropagation();
 }, true);

@@ -252,3 +252,16 @@ def test_a_gm_sets_their_own_relays(typed, told):
     if not told:
         relays = join(gm.sync(), 1, "Ann").room.relays
         assert relays == ("wss://relay.example.net", "wss://b.example")
+
+
+def test_a_roll_screen_leads_to_a_waiting_call_with_the_choices_made():
+    gm, ann, _ = gone_live("escapades")
+    play(gm).tap(gm.find("call")).sync()
+    settle(ann)
+    culture = seats.find(ann.session, ann.key).state.culture
+    pool = sheet(ann).tap(culture).find("roll")["data-pool"]
+    assert pool != "d6"
+    assert ann.tap("Answer the GM's call").find("roll")["data-pool"] == pool
+    ann.roll()
+    settle(gm, ann)
+    assert ("Awaited: Bram" in play(gm).text, "Answer the GM" in sheet(ann).text) == (True, False)

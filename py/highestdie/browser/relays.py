@@ -26,7 +26,8 @@ class Relays:
         self._session, self._effects, self._redraw, self._look = session, effects, redraw, look
         self._module: Any = None
         self._syncing = False
-        self._state = "off"
+        self._state, self._said = "off", ""
+        self._show_news = create_proxy(self._tell)
         self._callbacks = create_proxy(self._receive), create_proxy(self._on_link)
 
     def follow(self) -> None:
@@ -81,6 +82,9 @@ class Relays:
                 self._look()
             said, steps = told or said, steps + 1
         if steps:
-            await self._module.handsOff()
-            self._session.toast = said
-            self._redraw()
+            self._said = said or self._said
+            await self._module.steadily(self._show_news)
+
+    def _tell(self) -> None:
+        self._session.toast, self._said = self._said, ""
+        self._redraw()

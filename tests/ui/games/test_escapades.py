@@ -86,7 +86,9 @@ def test_own_lists_are_previewed_used_edited_and_restored(hero):
 )
 def test_an_injury_is_the_risk_that_was_really_taken(hero, choice, typed, name):
     hero.type("Worst outcome", "A fall").roll(3)
-    hero.tap("Offer lesser risks").tap(choice).type("What did it cost", typed).tap("Take an injury")
+    hero.tap("Ideas for a bargain").tap(choice).type("What did it cost", typed).tap(
+        "Take an injury"
+    )
     assert hero.state.injuries[-1].name == name
 
 

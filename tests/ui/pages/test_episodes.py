@@ -130,7 +130,7 @@ def test_a_solo_tale_has_a_twist_a_climax_and_an_ending(player):
     player.key = player.session.route.part(1)
     episode, address = player.state.episode, player.session.route.path
     player.type("Ask the oracle", "Is it locked?").tap("Yes or no?", 5).roll(3)
-    risk = player.tap("Offer lesser risks").page.select("#result .small")[0].text
+    risk = player.tap("Ideas for a bargain").page.select("#result .small")[0].text
     player.tap(risk).tap("Take an injury").type("What happened", "I limp on.").tap("Add note")
     assert (player.state.party[0].character.injuries[0].name, player.session.route.path) == (
         risk,

@@ -9,7 +9,7 @@ LESSONS = (
     ),
     (
         "Roll to dodge the risk",
-        "You roll a six-sided die, or a bigger one if your trade or upbringing applies. "
+        "The usual die has six sides. Yours is bigger when your trade or upbringing applies. "
         "Help adds a second die. The highest counts.",
     ),
     (
@@ -21,9 +21,10 @@ LESSONS = (
 )
 TERMS = (
     ("GM", "The game master: the person who describes the world and plays everyone else in it."),
-    ("Risk", "The worst that could happen. The GM names it before you roll."),
+    ("Risk", "The worst that could happen. The GM names it before you roll. Alone, you do."),
     ("d6", "A six-sided die. A d8 has eight sides, and so on. Bigger is better."),
     ("Help", "A trait, an escapade, preparation or a friend. It adds one d6."),
+    ("Culture", "The people who raised you. Its die applies where that upbringing would help."),
     ("Hindered", "An injury or a bad position gets in your way, so your main die is a d4."),
     (
         "Mixed result",

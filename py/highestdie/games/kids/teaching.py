@@ -21,7 +21,10 @@ LESSONS = (
 TERMS = (
     ("GM", "The game master: the person who describes the world and plays everyone else in it."),
     ("Stat", "How good your kid is at one kind of thing. A higher stat rolls more dice."),
+    ("d6", "A six-sided die. 3d6 is three of them, and the highest counts."),
+    ("Move", "A kind of action, such as Fight. Each has its own numbers for how well it goes."),
     ("Advantage", "Something in your favour, agreed with the GM. It adds dice."),
+    ("Song", "A friend who is a Performer can sing for you, which is an advantage."),
     ("Fail", "It doesn't work, and the GM says what goes wrong."),
     ("Partial", "It half works, or works at a price that the GM names."),
     (

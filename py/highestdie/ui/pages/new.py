@@ -39,13 +39,13 @@ def _meeting(form: Form) -> Page:
     about = w.card(
         "",
         [h.p(".spoken", dir="auto")[each] for each in character.introduction()],
-        character.secret
-        and h.p(".stakes", dir="auto")[h.b["Only you and the GM know: "], character.secret],
+        form.text("And your own name, for the GM", "player"),
     )
     names = w.card(
         "",
+        character.secret
+        and h.p(".stakes", dir="auto")[h.b["Only you and the GM know: "], character.secret],
         form.text("Your character's name", "name", data_testid="name"),
-        form.text("Your own name, for the GM", "player"),
         w.link("Change anything else", href("new", screens.game.id), "pencil", "plain"),
     )
     body = (

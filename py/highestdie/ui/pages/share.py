@@ -45,8 +45,15 @@ def page(session: Session) -> Page:
         w.toggle("Include my private notes", "notes", parcel.with_notes),
         bool(session.public_address) and w.toggle("A link to take home", "home", take_home),
     )
+    invited = bool(seat.holding(Character).table) and not seat.table
+    joining = invited and not seats.copy_in(session, seat).lineage.heard
     offer = w.card(
         "",
+        joining
+        and h.p[
+            "Hold this up for the GM to scan, or post the link. "
+            "Once they have it, you have your seat."
+        ],
         handover.offer(
             session, parcel, parcel.state.title, tap(save_file), session.public_address * take_home
         ),

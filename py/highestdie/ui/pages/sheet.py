@@ -23,7 +23,7 @@ def arrived(session: Session) -> None:
         session.set_setting("sheet", seat.key)
         seats.remember_rules(session, seat.game, seat.state.rules)
         live.take_seat(session, seat)
-    elif seat.table and seat.table.solo:
+    elif seat.solo:
         session.set_setting("sheet", seat.key)
 
 
@@ -49,14 +49,14 @@ def _to_the_table(session: Session, seat: Seat) -> h.Node:
     """Until someone who came by invitation has been to Share, the GM has no copy of them."""
     character = seat.holding(Character)
     waiting = character.table and not seat.table and not seats.copy_in(session, seat).lineage.heard
-    way = "Post your link" if calling.by_post(session, seat.game) else "Show the GM your code"
+    way = "Show the GM" + ", or post your link" * calling.by_post(session, seat.game)
     return (
         bool(waiting)
         and not live.carries(session, seat)
         and not session.setting(f"shared:{seat.key}")
         and box(
             ".card.notice",
-            h.p["One step to take your seat."],
+            h.p["To take your seat, give the GM your character."],
             w.link(way, href("share", seat.key), "qr-code"),
         )
     )

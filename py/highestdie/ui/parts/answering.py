@@ -80,7 +80,8 @@ def view(session: Session, seat: Seat, shown: Shown) -> h.Node:
     way, carried = session.held(_Way), own and live.carries(session, seat)
     coded = own and (way.code if way else in_person and bool(shown.entry.call) and not carried)
     copying = posting.copier(session, "Copy as a post", tap(copy_post, seat, shown.entry.n))
-    showing = own and not coded and w.row(w.button("Show the GM", tap(show_code, True), "qr-code"))
+    offer = "No signal? Show the GM" if carried else "Show the GM"
+    showing = own and not coded and w.row(w.button(offer, tap(show_code, True), "qr-code"))
     # A link takes longer to write than the rest of a tap, so its place is kept for a moment.
     post, code = box(".post-place", data_later=""), coded and box(".qr.qr-place")
     if not session.hurried:
@@ -103,5 +104,6 @@ def view(session: Session, seat: Seat, shown: Shown) -> h.Node:
         back = shown.entry.call and w.link("Back to your sheet", sheet, "check", "strong")
         parts = (back, w.hint("Everyone at the table sees this roll."), parts)
     elif not in_person:
-        parts = (copying, post, for_the_gm)
+        unsent = shown.entry.call and w.hint("Now get it to the GM: post it, or show its code.")
+        parts = (unsent, copying, for_the_gm, post)
     return box(".stack.answering" + ".answered" * bool(shown.entry.call or coded), parts)

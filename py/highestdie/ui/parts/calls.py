@@ -164,6 +164,12 @@ def _choice(seat: Seat, call: Call, choice: QuickChoice) -> Markup:
     return w.group(choice.label, chips, "moves")
 
 
+def carrier(form: Form) -> h.Node:
+    """It decides whether a code or a post is offered first, on the GM's phone and the players'."""
+    ways = ((False, "In person, by code"), (True, "On a forum, by post"))
+    return form.choice("How does this table play?", "by_post", ways, "pairs")
+
+
 def editor(form: Form, call: Call) -> h.Node:
     (session, seat), table, key = form, form.seat.holding(Table), call.key
     tags = {id_tag(each.id): each.character.title for each in table.called(Call())}
@@ -205,7 +211,7 @@ def editor(form: Form, call: Call) -> h.Node:
     return box(
         ".beside.calling",
         form.text("What happens, in your words", f"calls.{key}.words", 1),
-        box(".stack.second", ways[0], left_out(seat, omitted)),
+        box(".stack.second", ways[0], table.by_post and carrier(form), left_out(seat, omitted)),
         box(".stack", asking_for),
         box(".stack.rest", ways[1:], sealing),
     )

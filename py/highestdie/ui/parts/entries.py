@@ -39,7 +39,10 @@ def entry_view(session: Session, entry: Entry, *, named: bool, dated: bool = Tru
     about = " · ".join(filter(None, (entry.who * named, when)))
     content: h.Node = h.p(".words", dir="auto")[entry.text]
     if result := entry.result:
-        said = (*entry.details, result.story, *result.house_rules)
+        # The oracle's story finishes its headline's sentence.
+        said = sorted(
+            (*entry.details, result.story, *result.house_rules), key=lambda s: s[:1] != "…"
+        )
         content = (
             h.p(".words", dir="auto")[result.title + " · typed dice" * entry.typed],
             h.p(".row")[

@@ -1,10 +1,14 @@
 """Drawing from a list for the GM or a solo player. Nothing comes twice until its list is spent."""
 
+from typing import NamedTuple
+
+import htpy as h
 from markupsafe import Markup
 
 from highestdie.core import Entry, EntryKind, keyed
 from highestdie.core.dice import pick
 from highestdie.ui.kit import box, w
+from highestdie.ui.parts.entries import entry_view
 from highestdie.ui.state import Seat, Session, intent, seats, tap
 
 
@@ -21,11 +25,26 @@ def draw_fresh(session: Session, seat: Seat, list_id: str, count: int = 1) -> li
     return [texts[key] for key in drawn]
 
 
+class _Drawn(NamedTuple):
+    entry: Entry
+
+
+def tell(session: Session, seat: Seat, entry: Entry, spoken: str) -> None:
+    """It goes in the feed, and stays beside the buttons that drew it."""
+    session.hold(_Drawn(seats.tell(session, seat, entry)))
+    session.announce(spoken)
+    session.focus("drawn")
+
+
+def latest(session: Session) -> h.Node:
+    drawn = session.held(_Drawn)
+    return drawn and box("#drawn.since", entry_view(session, drawn.entry, named=False, dated=False))
+
+
 @intent
 def prompt(session: Session, seat: Seat, list_id: str, lead: str) -> None:
     told = f"{lead} {draw_fresh(session, seat, list_id)[0]}"
-    seats.tell(session, seat, Entry(told, EntryKind.PROMPT))
-    session.toast = told
+    tell(session, seat, Entry(told, EntryKind.PROMPT), told)
 
 
 def prompt_buttons(seat: Seat, *prompts: tuple[str, str, str]) -> Markup:

@@ -16,6 +16,7 @@ from highestdie.core.rolls import throw
 from highestdie.core.typed_dice import MOST_TYPED, read_faces
 from highestdie.exchange.landing import LANDED
 from highestdie.exchange.sealing import sealed_faces
+from highestdie.formats.links import write_link
 from highestdie.formats.parcels import Parcel
 from highestdie.ui.kit import box, cached, die, icon, w
 from highestdie.ui.parts import answering, teaching
@@ -28,6 +29,7 @@ from highestdie.ui.state import (
     calling,
     href,
     intent,
+    live,
     seats,
     submit,
     tap,
@@ -60,8 +62,9 @@ def choices(session: Session, asked: Asked) -> h.Node:
     return own, box(
         ".folds",
         _typed_dice(session, asked.roll),
-        not asked.call
-        and (_house_rules(asked), w.button("Call for this roll", tap(call_for_roll), "megaphone")),
+        not asked.call and _house_rules(asked),
+        not (asked.call or (asked.seat and asked.seat.solo))
+        and w.button("Call for this roll", tap(call_for_roll), "megaphone"),
         teaching.explained(asked.game, "choices", " ".join(term for term, _ in asked.game.terms)),
         w.link("Read this rule", href("rules", asked.game.id, asked.move), "book-open"),
     )
@@ -79,7 +82,21 @@ def dock(session: Session, roll: Roll) -> h.Node:
     button = w.button(
         "Use mine" if typed else "Roll", action, None if typed else "dices", "primary"
     )
-    return box("#dock.dock.launch", odds_bar(roll), button)
+    waiting = session.is_live and _call_waiting(session)
+    return box("#dock.dock.launch", waiting, odds_bar(roll), button)
+
+
+def _call_waiting(session: Session) -> h.Node:
+    """Roll makes a roll of the player's own, which the GM's call would not count."""
+    asked = on_screen(session)
+    room = None if asked.call else live.room_of(session, asked.seat)
+    if not room or not (parcel := live.call_for_me(session, room)) or not parcel.call:
+        return None
+    kept = {k: v for k, v in session.route.params.items() if k in asked.game.personal}
+    to = Route.parse(write_link(parcel)).with_params(
+        {**kept} if parcel.call.move == asked.move else {}
+    )
+    return w.link("Answer the GM's call", str(to), "megaphone", "strong wide")
 
 
 def result(session: Session, asked: Asked, where: str = "", *, quiet: bool = False) -> h.Node:

@@ -31,9 +31,16 @@ def explained(game: Game, name: str, text: str) -> h.Node:
         for term, meaning in game.terms
         if re.search(rf"\b{re.escape(term)}", text, re.IGNORECASE)
     )
-    named = ", ".join(term for term, _ in found[:2]) + "…" * (len(found) > 2)
+    named = ", ".join(term for term, _ in found[:2]) + " and more" * (len(found) > 2)
     return bool(found) and box(
         ".terms", w.fold(f"terms-{name}", f"Explain: {named}", w.facts(found))
+    )
+
+
+def _in_words(pool: tuple[int, ...]) -> str:
+    return " and ".join(
+        f"{pool.count(sides)} {'die' if pool.count(sides) == 1 else 'dice'} with {sides} sides"
+        for sides in dict.fromkeys(pool)
     )
 
 
@@ -52,12 +59,13 @@ def guide(session: Session, game: Game, roll: Roll, risk: str, result: Result | 
         return None
     done = tap(w.remember, GUIDE, "")
     if result:
-        told = f"Your highest die decides. {_bands(roll)}. Now say what happens."
+        told = f"Your highest die decides. For this roll, {_bands(roll)}. Now say what happens."
         about = h.p[h.b["What that means. "], told]
         return box(".guide", about, w.button("Got it", done, style="plain"))
     facts = (
-        ("You risk", risk or roll.resolve([1] * len(roll.pool)).story),
-        ("Your dice", f"{describe_pool(roll.pool)}. {game.lessons[1][1]}"),
+        ("You risk", risk or "Whatever the GM says could go wrong. Ask, if you aren't sure."),
+        ("Your dice", f"{_in_words(roll.pool)}, written {describe_pool(roll.pool)}."),
+        ("Why those", game.lessons[1][1]),
         ("Your odds", "The coloured bar shows them. When ready, tap Roll."),
     )
     top = box(

@@ -46,6 +46,10 @@ class Seat(NamedTuple):
         return self.table.member(self.key.member) if self.table else None
 
     @property
+    def solo(self) -> bool:
+        return self.table is not None and self.table.solo
+
+    @property
     def character_id(self) -> str:
         return self.key.member or self.key
 

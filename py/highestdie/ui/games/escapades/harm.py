@@ -54,7 +54,11 @@ def set_back(session: Session, seat: Seat, draft: str, risk: str) -> None:
 def _injury_form(session: Session, seat: Seat, draft: str, risk: str = "") -> Markup:
     """An injury takes the name of the risk that landed, unless another is typed."""
     after_a_roll, draft = draft == "cost", f"{draft}:{seat.key}"
-    question = "What did it cost? Ask the GM" if after_a_roll else "Name the injury, if you like"
+    question = (
+        "What did it cost?" + " Ask the GM" * (not seat.solo)
+        if after_a_roll
+        else "Name the injury, if you like"
+    )
     return box(
         ".stack",
         w.draft_field(session, question, draft, placeholder=risk),

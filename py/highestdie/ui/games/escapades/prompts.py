@@ -9,8 +9,8 @@ from highestdie.core.rolls import throw
 from highestdie.core.schema import MOST_LINE
 from highestdie.games.escapades.numbers import OPEN_QUESTIONS
 from highestdie.ui.kit import box, w
-from highestdie.ui.parts.ideas import draw_fresh, prompt
-from highestdie.ui.state import Seat, Session, intent, seats, tap
+from highestdie.ui.parts.ideas import draw_fresh, prompt, tell
+from highestdie.ui.state import Seat, Session, intent, tap
 
 ESCALATE = ("Escalate", "escalations", "The pressure rises:")
 SCENERY = ("Add scenery", "scenery", "Nearby:")
@@ -36,13 +36,10 @@ def ask_oracle(session: Session, seat: Seat) -> None:
     details = seat.game.said(None, "oracle", choices)
     if result.facts["surprise"] == "true":
         details += (f"Surprise: {draw_fresh(session, seat, 'details')[0]}"[:MOST_LINE],)
-    seats.tell(
-        session, seat, Entry(kind=EntryKind.ROLL, result=result, details=details, move="oracle")
-    )
+    entry = Entry(kind=EntryKind.ROLL, result=result, details=details, move="oracle")
+    spoken = (result.headline, result.story.removeprefix("…"), *details[bool(question) :])
+    tell(session, seat, entry, " ".join(spoken))
     session.choose({"question": None})
-    session.toast = (
-        f"{result.headline} {result.story.removeprefix('…')} {' '.join(details[bool(question) :])}"
-    )
 
 
 @intent

@@ -200,7 +200,7 @@ def surprise(session: Session, seat: Seat) -> None:
 
 def after_roll(session: Session, asked: Asked, shown: Shown) -> h.Node:
     seat = asking.keeper(session, asked)
-    escalating = seat.member and asked.move == "risk" and not (seat.table and seat.table.solo)
+    escalating = seat.member and asked.move == "risk" and not seat.solo
     return _players_choices(session, asked, seat, shown), bool(escalating) and prompt_buttons(
         seat.host, prompts.ESCALATE
     )
@@ -221,7 +221,9 @@ def _players_choices(session: Session, asked: Asked, seat: Seat, shown: Shown) -
             w.button(risk, tap(settle, seat, n, Mark.BARGAIN, risk), style="small")
             for risk in (offered.risks if offered else ())
         ]
-        offer = w.button("Offer lesser risks", tap(prompts.offer_lesser_risks, seat), style="small")
+        offer = w.button(
+            "Ideas for a bargain", tap(prompts.offer_lesser_risks, seat), style="small"
+        )
         return box(".row.even", ways), box(".row.even", lesser or offer)
     if due is Cost.NOTHING or not asked.seat:
         return None

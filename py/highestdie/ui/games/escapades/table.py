@@ -9,7 +9,7 @@ from highestdie.games.escapades.numbers import ADVICE, PRINCIPLES
 from highestdie.ui.games.escapades import harm, prompts
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import calls, running
-from highestdie.ui.parts.ideas import draw_fresh, prompt_buttons
+from highestdie.ui.parts.ideas import draw_fresh, latest, prompt_buttons
 from highestdie.ui.parts.screens import QuickChoice, TableParts
 from highestdie.ui.state import DISABLED, Seat, Session, href, intent, seats, tap
 
@@ -74,6 +74,7 @@ def _tools(form: Form) -> h.Node:
             "Oracle and prompts",
             prompts.oracle(session, seat),
             prompt_buttons(seat, prompts.ESCALATE, prompts.SCENERY),
+            latest(session),
         ),
         box(".folds", w.fold("principles", "The GM's principles", w.bullets(PRINCIPLES))),
     )
@@ -110,7 +111,11 @@ def _solo(form: Form) -> h.Node:
     """A beat on one screen: ask, risk, take the consequence, and note what happened."""
     session, seat = form
     return w.card(
-        "", prompts.oracle(session, seat), prompt_buttons(seat, prompts.ESCALATE, prompts.SCENERY)
+        "What do you do?",
+        w.hint("Not sure what is there? Ask. Is it risky? Choose what applies below, and Roll."),
+        prompts.oracle(session, seat),
+        prompt_buttons(seat, prompts.ESCALATE, prompts.SCENERY),
+        latest(session),
     )
 
 

@@ -121,6 +121,7 @@ def after_roll(_session: Session, asked: Asked, shown: Shown) -> h.Node:
     # The kind of Hurt that the move deals is the likelier kind to come back.
     tracks = sorted(TRACKS, key=lambda track: track != MOVES[asked.move].hurts)
     return fights.still_to_land(asked, shown), outcome in ("fail", "partial") and (
+        box(".label", "Only if the GM says that it hurt you", name="p"),
         box(".row.even", [health.hurt_button(seat, track) for track in tracks]),
         health.condition(seat, seat.holding(Kid)),
     )

@@ -18,7 +18,7 @@ from highestdie.ui.games.kids import fights, health
 from highestdie.ui.games.kids.rolling import GROUND_OPTIONS
 from highestdie.ui.kit import Form, box, cached, w
 from highestdie.ui.parts import running
-from highestdie.ui.parts.ideas import prompt_buttons
+from highestdie.ui.parts.ideas import latest, prompt_buttons
 from highestdie.ui.parts.results import odds_bar
 from highestdie.ui.parts.screens import QuickChoice, TableParts
 from highestdie.ui.state import REPEATS, Seat, Session, href, intent, seats, tap
@@ -66,9 +66,8 @@ def _party(form: Form) -> h.Node:
 
 
 def _tools(form: Form) -> h.Node:
-    return w.card("Prompts", prompt_buttons(form.seat, *_PROMPTS)), bool(
-        form.seat.party
-    ) and _planner(form)
+    ideas = w.card("Prompts", prompt_buttons(form.seat, *_PROMPTS), latest(form.session))
+    return ideas, bool(form.seat.party) and _planner(form)
 
 
 def _call_choices(move_id: str) -> tuple[QuickChoice, ...]:

@@ -45,7 +45,7 @@ def _own_characters(session: Session, game_id: str, as_own: Callable[..., None])
 
 def live_note(parcel: Parcel) -> h.Node:
     return parcel.ticket is not None and w.hint(
-        "This table is live. Once you accept, your sheet and rolls go to it, encrypted, through "
+        "This table is live. Once you join, your sheet and rolls go to it, encrypted, through "
         f"{', '.join(parcel.ticket.relays) or 'relays on the network'}."
     )
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import htpy as h
 
@@ -26,6 +27,7 @@ from highestdie.formats.parcels import Parcel
 from highestdie.formats.records import Kind, Loose
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import downloads, handover, intake
+from highestdie.ui.parts.calls import carrier
 from highestdie.ui.parts.faces import portrait
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 from highestdie.ui.state.live import ticket_for
@@ -72,7 +74,11 @@ def invite(form: Form) -> h.Node:
     )
     about = w.hint(
         "Whoever scans this gets a ready character, with your house rules and boundaries. "
-        "Then Collect their code or link, and the table ties them in with the others."
+        + (
+            "They take their seat by themselves."
+            if parcel.ticket
+            else "Then Collect their code or link, and the table ties them in with the others."
+        )
     )
     lists, caution = None, None
     if seat.holding(Table).lists:
@@ -90,7 +96,7 @@ def invite(form: Form) -> h.Node:
         )
     return w.columns(
         box(".stack", caution, offer),
-        (form.text("Your name, for the invitation", "host"), about, lists),
+        (carrier(form), form.text("Your name, for the invitation", "host"), about, lists),
     )
 
 
@@ -158,6 +164,10 @@ def _parcels(text: str) -> tuple[list[Parcel], list[str]]:
     return [opened] if isinstance(opened, Parcel) else [], []
 
 
+class _Taken(NamedTuple):
+    told: str
+
+
 @intent
 def collect(session: Session, given: str | bytes | None = None) -> None:
     seat = seats.find(session, session.route.part(1))
@@ -169,6 +179,7 @@ def collect(session: Session, given: str | bytes | None = None) -> None:
         landing.take_in(each)
     problems += landing.problems
     session.toast = " ".join(landing.told) or "Nothing new was in that."
+    session.hold(_Taken(session.toast))
     session.alert = " ".join(dict.fromkeys(problems))
     if not problems:
         w.clear_paste(session, "open")
@@ -180,4 +191,9 @@ def collect_view(form: Form) -> h.Node:
     about = (
         f"Seated: {seated}." if seated else "Scan one player after another. The camera stays on."
     )
-    return intake.view(form.session, collect, "Paste a thread full of links"), w.hint(about)
+    taken = form.session.held(_Taken)
+    return (
+        intake.view(form.session, collect, "Paste a thread full of links"),
+        taken and h.p(".since", dir="auto")[taken.told],
+        w.hint(about),
+    )

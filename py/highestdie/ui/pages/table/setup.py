@@ -6,6 +6,7 @@ import htpy as h
 
 from highestdie.core import Entry, RefusedError, Table, keyed
 from highestdie.ui.kit import Form, box, w
+from highestdie.ui.parts.calls import carrier
 from highestdie.ui.parts.editor import house_rules
 from highestdie.ui.parts.running import hand_down_button
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
@@ -27,12 +28,7 @@ def view(form: Form) -> h.Node:
         not table.solo
         and w.card(
             "",
-            form.choice(
-                "How does this table play?",
-                "by_post",
-                ((False, "In person, by code"), (True, "On a forum, by post")),
-                "pairs",
-            ),
+            carrier(form),
         ),
         box(".folds", house_rules(form.seat)),
         hand_down_button(form),

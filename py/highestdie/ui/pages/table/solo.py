@@ -39,4 +39,10 @@ def view(form: Form) -> h.Node:
         box(".stack.second", parts.solo and parts.solo(form), rolling),
         box(".stack", rest, episode.threads(scene, True), more),
     )
-    return banner(screens, table.title, "Playing alone"), whole, dock
+    return (
+        banner(
+            screens, table.title, "Say what you do, and ask or roll. Six successes win the goal."
+        ),
+        whole,
+        dock,
+    )
