@@ -118,6 +118,16 @@ def test_two_tabs_of_the_gms_land_each_roll_once(new_phone, hall):
     expect(gm.reload().page.locator("[data-testid=feed-entry][data-faces]")).to_have_count(4)
 
 
+def test_a_signer_that_failed_to_load_is_tried_again(new_phone, hall):
+    hall.missing = ["signer-"]
+    gm = new_phone(hall.url).open("#/table").press("run-kids")
+    gm.expected.append("")
+    with gm.context.expect_event("response", lambda response: "signer-" in response.url):
+        gm.press("live")
+    hall.missing = []
+    join(new_phone(hall.url), gm.find("share-link").input_value(), "Ann").sees("The party")
+
+
 def test_a_relays_refusal_is_shown(new_phone, host):
     host.relay = HallRelay(most_bytes=10)
     host.use_relay(host.relay.port)

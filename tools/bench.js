@@ -2,7 +2,8 @@
 globalThis.bench = (() => {
   const find = (selector) => document.querySelector(selector);
   const frame = () => new Promise(requestAnimationFrame);
-  const task = () => new Promise((done) => setTimeout(done));
+  const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+  const task = () => pause(0);
   // A task queued from an animation frame runs once that frame has been painted.
   const painted = () => frame().then(task);
   const bytes = () =>
@@ -76,7 +77,12 @@ globalThis.bench = (() => {
     },
 
     status: () => find("#status").textContent,
-    timedRoll: async () => [Date.now(), await timed(ROLL)],
+    // It keeps the driver quiet until the roll has had time to arrive, since that shares the CPU.
+    async timedRoll() {
+      await pause(100 + Math.random() * 17);
+      const found = [Date.now(), await timed(ROLL)];
+      return pause(300).then(() => found);
+    },
 
     async nextInFeed() {
       const latest = () => find("[data-testid=feed-entry][data-faces]")?.id, before = latest();
@@ -109,7 +115,7 @@ globalThis.bench = (() => {
         for (const [phones] of all) phones.forEach((each, at) => (each.say("", `${round} ${"x".repeat(2000)}`), at && each.say(phones[0].key, `${round}`)));
         wanted += tables * (7 * 6 + 6);
         const missing = () => wanted - all.reduce((sum, [, arrivals]) => sum + arrivals.size, 0);
-        for (let tries = 600; tries-- && missing() > lost; ) await new Promise((done) => setTimeout(done, 100));
+        for (let tries = 600; tries-- && missing() > lost; ) await pause(100);
         lost = missing();
         if (round === 3) return [lost, wanted];
       }
@@ -123,6 +129,8 @@ globalThis.bench = (() => {
       await timed("[aria-label='Deal 6']");
       await go(table);
       for (let n = 0; n < count; n++) {
+        // Each mark finds the last one's feed entry drawn, as a GM's would.
+        while (find("[data-later]")) await frame();
         await painted();
         times.push(await timed(`[data-number="${(n % 6) + 1}"] .pair button:enabled`));
       }

@@ -129,7 +129,10 @@ class Bench:
             _Counting.sent, page = 0, context.pages[0]
             self.visit(page, self.app)
             ready = page.evaluate("bench.bytes()")
+            loaded = page.evaluate("performance.getEntriesByType('resource').map(e => e.name)")
             page.wait_for_selector("[data-offline=ready]")
+            live = sum("/relays-" in each or "/signer-" in each for each in loaded)
+            self.report("Live scripts loaded by a start", live, 0, "files")
             self.report("Bytes until the engine is ready", ready / 1e6, 2.9, "MB")
             self.report("Bytes until ready offline", _Counting.sent / 1e6, 3.8, "MB")
 
@@ -160,23 +163,24 @@ class Bench:
         ours, stock = (median(run[side] for run in runs) for side in (0, 1))
         self.report("Return visit", ours / stock, 0.4, "× stock", f"{ours:.0f} ms / {stock:.0f} ms")
 
+    def gm(self) -> None:
+        times: list[float] = []
+        for _ in range(3):
+            with self.profile() as context:
+                page = self.stocked(context, crowd(12, 1000))
+                context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+                times += page.evaluate("bench.gm(60)")
+        taps = quantiles(times, n=20)
+        self.report("Tap on the GM's screen, 95%", taps[-1], 100, "ms", f"median {taps[9]:.0f} ms")
+
     def typing(self) -> None:
-        """Searches and pastes at the usual size and at ten times it, and the GM's screen."""
+        """Searches and pastes at the usual size and at ten times it."""
         runs = []
         for scale in (1, 10):
             with self.profile() as context:
                 page = self.stocked(context, crowd(1, 1000 * scale))
                 context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
                 runs.append(page.evaluate(f"bench.typing({scale})"))
-                if scale == 1:
-                    taps = quantiles(page.evaluate("bench.gm(60)"), n=20)
-                    self.report(
-                        "Tap on the GM's screen, 95%",
-                        taps[-1],
-                        100,
-                        "ms",
-                        f"median {taps[9]:.0f} ms",
-                    )
         for name, large in runs[1].items():
             usual = runs[0][name]
             if name.startswith("Paste"):
@@ -251,6 +255,7 @@ if __name__ == "__main__":
             "return_visit",
             "typing",
             "taps",
+            "gm",
             "crowding",
             "memory",
             "live",

@@ -34,15 +34,16 @@ def one_table(browser: Browser, probes: str, url: str, report: Report) -> None:
         each.wait_for_function("() => document.querySelectorAll('li.portrait').length === 2")
     ann.evaluate("location.hash = '#/roll/kids/any'")
     runs = []
-    for _ in range(15):
+    for _ in range(21):
         # A roll every few seconds, as at a table: sooner, and the pacing would be measured.
-        ann.wait_for_timeout(3000)
+        ann.wait_for_timeout(2200)
         trip = ann.evaluate("bench.roundTrip()")
-        bo.evaluate("void (globalThis.seen = bench.nextInFeed())")
+        for each in (bo, gm):
+            each.evaluate("void (globalThis.seen = bench.nextInFeed())")
         tapped, took = ann.evaluate("bench.timedRoll()")
-        runs.append((bo.evaluate("seen") - tapped, took, trip))
-    there, local, trip = (median(run[at] for run in runs) for at in range(3))
-    detail = f"{there:.0f} ms / (2 × {local:.0f} ms + {trip:.0f} ms)"
+        runs.append((bo.evaluate("seen") - tapped, gm.evaluate("seen") - tapped, took, trip))
+    there, landed, local, trip = map(median, zip(*runs, strict=True))
+    detail = f"{there:.0f} ms / (2 × {local:.0f} ms + {trip:.0f} ms); at the GM's, {landed:.0f} ms"
     report("Tap to another phone", there / (2 * local + trip), 1, "× allowance", detail)
 
     bo.context.close()

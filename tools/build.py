@@ -34,7 +34,9 @@ def build(site: Path, public_url: str = "") -> None:
         "unpacker": assets.bundle("js/unpacker.js"),
         "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         "scanner": add_scanner(assets),
-        "relays": assets.bundle("js/relays.js"),
+        "relays": assets.bundle(
+            "js/relays.js", {"SIGNER": Path(assets.bundle("js/signer.js")).name}
+        ),
     }
     icons = {
         name: assets.add(name, (STATIC / name).read_bytes())
@@ -49,7 +51,7 @@ def build(site: Path, public_url: str = "") -> None:
         manifest=_add_manifest(assets, icons),
         styles=assets.bundle("css/app.css"),
         boot=assets.bundle("js/boot.js", {"SITE": settings, "LOOKUP": first_screen.lookup()}),
-        watch=assets.bundle("js/watch.js"),
+        watch=assets.bundle("js/watch.js", {"WASM": engine["wasm"]["unpacked"]}),
         site=html.escape(public_url),
         icons="".join(_symbol(name) for name in get_args(Icon)),
     )

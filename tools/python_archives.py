@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: writes the app and the standard modules it needs as zips of bytecode.
+"""Runs inside Pyodide: writes the app and the standard modules it needs as archives of bytecode.
 
 The modules kept are those loaded once Pyodide has started and every module of the app has been
 imported, plus the few below that are only imported on use. What reading files then adds goes
@@ -14,6 +14,8 @@ import types
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
+
+from tools.precompiling import bytecode, note_generated, patterns_so_far
 
 STAGING = Path("/staging")
 APP = STAGING / "app"
@@ -48,13 +50,17 @@ def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
 """
-# Pyodide imports these for sockets, processes, disassembly and installing packages, and never calls
-# them here.
+_UNUSED_OF_ASYNCIO = (
+    "base_events streams subprocess locks queues protocols transports taskgroups threads timeouts"
+)
+# Pyodide imports these for sockets, processes, threads, disassembly and installing packages, and
+# never calls them here.
 # Every name in a stand-in is None, so a call would fail aloud.
 STAND_INS = {
     **dict.fromkeys(("ipaddress.py", "socket.py", "subprocess.py", "tempfile.py"), _ABSENT),
-    **{f"asyncio/{name}.py": _ABSENT for name in ("base_events", "streams", "subprocess")},
+    **{f"asyncio/{name}.py": _ABSENT for name in _UNUSED_OF_ASYNCIO.split()},
     "zipfile/__init__.py": _ABSENT,
+    "importlib/resources/__init__.py": _ABSENT,
     "dis.py": f"{_ABSENT}COMPILER_FLAG_NAMES = {dis.COMPILER_FLAG_NAMES}",
     "shutil.py": f"{_ABSENT}register_archive_format = register_unpack_format = lambda *_, **__: 0",
     "asyncio/unix_events.py": (
@@ -65,53 +71,31 @@ STAND_INS = {
 ONLY_FOR_THOSE = (
     *("bz2", "_compression", "random", "selectors", "zipfile/_path", "opcode", "_opcode_metadata"),
     *(f"asyncio/{name}" for name in ("base_subprocess", "selector_events", "sslproto")),
-    *("asyncio/staggered", "asyncio/trsock"),
+    *("asyncio/staggered", "asyncio/trsock", "asyncio/mixins", "heapq", "importlib/resources/"),
 )
+UNUSED_BY_PYSCRIPT = ("pyscript/fs.py", "pyscript/media.py", "pyscript/web.py")
+# Python reads these before `sitecustomize`, so they are in a real zip.
+READ_FIRST = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
 # These need a page, so they are not imported here. They add no standard modules of their own.
 NEED_A_PAGE = ("main", "pyscript", "highestdie.browser")
 
 
-def without_positions(code: types.CodeType, *, keep_lines: bool) -> types.CodeType:
-    """Drop column numbers, which only underline tracebacks and are a third of the download.
-
-    The table's format is in CPython's Objects/locations.md. Every entry here is of kind 13:
-    a change of line and no column, for up to eight instructions.
-    """
-    spans = [(0, len(code.co_code), None)] if not keep_lines else list(code.co_lines())
-    table, last = bytearray(), code.co_firstlineno
-    for start, end, line in spans:
-        for at in range(start // 2, end // 2, 8):
-            table.append(0x80 | 13 << 3 | min(8, end // 2 - at) - 1)
-            change, last = (line or last) - last, line or last
-            signed = -change << 1 | 1 if change < 0 else change << 1
-            while signed >= 64:
-                table.append(0x40 | signed & 63)
-                signed >>= 6
-            table.append(signed)
-    inner = (
-        without_positions(each, keep_lines=keep_lines) if isinstance(each, types.CodeType) else each
-        for each in code.co_consts
+def archive_of(files: Mapping[str, bytes]) -> bytes:
+    """What tools/page_importer.py reads."""
+    ordered = sorted(files.items())
+    return marshal.dumps(
+        {n: bytecode(n, data) if n.endswith(".py") else data for n, data in ordered}
     )
-    return code.replace(co_linetable=bytes(table), co_consts=tuple(inner))
 
 
-def bytecode(name: str, source: bytes) -> bytes:
-    # Pyodide builds its JavaScript classes' signatures from its own docstrings.
-    level = 1 if name.startswith("_pyodide/") else 2
-    code = compile(source, name, "exec", dont_inherit=True, optimize=level)
-    code = without_positions(code, keep_lines=name.startswith(("highestdie/", "main")))
-    unchecked_hash = (1).to_bytes(4, "little") + bytes(8)
-    return importlib.util.MAGIC_NUMBER + unchecked_hash + marshal.dumps(code)
-
-
-def write_archive(path: Path, files: Mapping[str, bytes]) -> None:
-    """Files are stored flat, so that one gzip stream over the whole can find what they share."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in sorted(files.items()):
-            if name.endswith(".py"):
-                archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(name, content))
-            else:
-                archive.writestr(zipfile.ZipInfo(name), content)
+def write_library(files: dict[str, bytes]) -> None:
+    first = {name: files.pop(name) for name in READ_FIRST}
+    first["sitecustomize.py"] = Path(__file__).with_name("page_importer.py").read_bytes()
+    header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+    with zipfile.ZipFile(STAGING / "stdlib.out", "w") as archive:
+        for name, source in first.items():
+            archive.writestr(zipfile.ZipInfo(f"{name}c"), header + bytecode(name, source))
+        archive.writestr(zipfile.ZipInfo("library"), archive_of(files))
 
 
 def import_the_app(names: list[str]) -> None:
@@ -136,23 +120,34 @@ def loaded_from(folder: str) -> set[str]:
 
 def main() -> None:
     app = {str(p.relative_to(APP)): p.read_bytes() for p in APP.rglob("*") if p.is_file()}
+    classes, tuples = note_generated("dataclasses", exec), note_generated("collections", eval)
     import_the_app(sorted(app))
+    additions = {
+        "dataclasses.py": classes(),
+        "collections/__init__.py": tuples(),
+        "re/_compiler.py": patterns_so_far(),
+    }
     used = loaded_from(str(APP))
     ours = ("highestdie/", "pyscript/", "main.py")
     kept = {name: data for name, data in app.items() if name in used or name.startswith(ours)}
-    write_archive(STAGING / "app.zip", kept)
+    shipped = {name: kept[name] for name in kept.keys() - {*UNUSED_BY_PYSCRIPT}}
+    (STAGING / "app.out").write_bytes(archive_of(shipped))
 
     library = next(path for path in sys.path if path.endswith(".zip"))
     with zipfile.ZipFile(library) as archive:
-        needed = loaded_from(library) & set(archive.namelist())
+        needed = loaded_from(library) & set(archive.namelist()) - {"html/entities.py"}
         files = {name: archive.read(name) for name in needed if not name.startswith(ONLY_FOR_THOSE)}
-        write_archive(STAGING / "stdlib.zip", files | {k: v.encode() for k, v in STAND_INS.items()})
+        files |= {name: files[name] + more.encode() for name, more in additions.items()}
+        # PyScript only escapes. The names of entities come with the extras, which unescape.
+        files["html/__init__.py"] = (
+            files["html/__init__.py"]
+            .replace(b"from html.entities import html5 as _html5", b"")
+            .replace(b"_html5", b"__import__('html.entities').entities.html5")
+        )
+        write_library(files | {k: v.encode() for k, v in STAND_INS.items()})
         for module in EXTRAS:
             importlib.import_module(module)
         later = loaded_from(library) & set(archive.namelist()) - needed
         extras = {name: app[name] for name in loaded_from(str(APP)) - kept.keys()}
-        write_archive(STAGING / "extras.zip", extras | {name: archive.read(name) for name in later})
-
-
-if __name__ == "__main__":
-    main()
+        extras |= {name: archive.read(name) for name in later}
+        (STAGING / "extras.out").write_bytes(archive_of(extras))

@@ -50,7 +50,7 @@ def _add_packed(assets: Assets, name: str, content: bytes) -> dict[str, object]:
     return {**about, "unpacked": f"unpacked/{digest}-{len(content)}"}
 
 
-def add_engine(assets: Assets) -> tuple[dict[str, object], dict[str, object]]:
+def add_engine(assets: Assets) -> tuple[dict[str, dict[str, object]], dict[str, object]]:
     """Write every file that the engine needs in order to start, and then its extras."""
     lock = {**json.loads((PYODIDE / "pyodide-lock.json").read_bytes()), "packages": {}}
     dist, pyodide, archives = PYSCRIPT / "dist", trimmed_pyodide(), python_archives()
@@ -62,7 +62,7 @@ def add_engine(assets: Assets) -> tuple[dict[str, object], dict[str, object]]:
         "pyscriptErrors": assets.keep_name(next(dist.glob("error-*.js"))),
         "patch": assets.bundle("js/patch.js"),
     }
-    engine: dict[str, object] = {
+    engine = {
         "wasm": _add_packed(assets, "pyodide.wasm", (pyodide / "pyodide.wasm").read_bytes()),
         **{name: _add_packed(assets, name, archives[name]) for name in ("stdlib", "app")},
         **{name: assets.describe(path) for name, path in scripts.items()},
@@ -97,4 +97,4 @@ def python_archives() -> dict[str, bytes]:
         # ftfy imports this large package for laying out text in a terminal.
         (staging / "app/wcwidth.py").write_text("wcwidth = wcswidth = None")
         subprocess.run(["node", ROOT / "tools/python_archives.mjs", staging], check=True)
-        return {file.stem: file.read_bytes() for file in staging.glob("*.zip")}
+        return {file.stem: file.read_bytes() for file in staging.glob("*.out")}

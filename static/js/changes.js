@@ -29,18 +29,26 @@ const shape = ({ opening }) => opening.replace(/( data-[\w-]+)="[^"]*"/g, "$1");
 const same = (old, now) => old.opening === now.opening && old.inside === now.inside;
 const alike = (old, now) => same(old, now) || (HOLDER.test(now.opening) && shape(old) === shape(now));
 
-// Each change has an element, and either its new `opening` tag or its new `inside`.
+// How many entries have come in at the top of a list, pushing the others down.
+const pushed = (old, now) => (now.opening?.startsWith("<ol") && old.children.length ? Math.max(0, now.children.findIndex((each) => same(old.children[0], each))) : 0);
+
+// Each change has an element, and its new `opening` tag, or its new `inside`, or HTML to put
+// `first` in it and how many children it then `keeps`.
 export function changes(element, old, now) {
   if (old?.inside === now.inside) return [];
+  const added = old ? pushed(old, now) : 0, rest = now.children.slice(added);
   const aligned =
     old && !old.hasText && !now.hasText &&
     // A browser extension may have added elements of its own, so the page's are counted too.
-    [old, element].every(({ children }) => children.length === now.children.length) &&
-    now.children.every((child, at) => alike(old.children[at], child));
+    element.children.length === old.children.length &&
+    (added ? rest.length <= old.children.length : rest.length === old.children.length) &&
+    rest.every((child, at) => alike(old.children[at], child));
   if (!aligned) return [{ element, inside: now.inside }];
-  return now.children.flatMap((child, at) => {
+  const found = rest.flatMap((child, at) => {
     if (same(old.children[at], child)) return [];
     const within = changes(element.children[at], old.children[at], child);
     return child.opening === old.children[at].opening ? within : [{ element: element.children[at], opening: child.opening }, ...within];
   });
+  if (added) found.push({ element, first: now.inside.slice(0, rest[0].start - rest[0].opening.length - now.start), keeps: now.children.length });
+  return found;
 }

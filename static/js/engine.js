@@ -1,5 +1,6 @@
 // Downloads the engine with real progress and starts it under PyScript, or says why it can't.
 // SITE is written in by the build: the hashed file names, their sizes and PyScript's settings.
+import { compileKept } from "./kept.js";
 import { fetchPacked, keepUnpacked } from "./packed.js";
 
 const STALL_MS = 30_000;
@@ -96,9 +97,8 @@ async function run(bridge) {
   const { wasm, stdlib, app, ...scripts } = SITE.engine;
   const advance = meter(SITE.engine);
   advance(0);
-  bridge.wasm = download(wasm, advance);
   // It compiles while the scripts that will start it are still loading.
-  bridge.compiled = bridge.wasm.then((response) => WebAssembly.compileStreaming(response));
+  bridge.compiled = compileKept(wasm.unpacked).then(async (kept) => (kept ? (advance(wasm.sent), kept) : WebAssembly.compileStreaming(await download(wasm, advance))));
   bridge.compiled.catch(() => fail("start"));
   bridge.stdlib = download(stdlib, advance);
   const archive = download(app, advance).then((response) => response.arrayBuffer());
@@ -128,16 +128,14 @@ async function run(bridge) {
       hooks.worker[name].clear();
     }
     hooks.main.onReady.add(async ({ interpreter }) => {
-      interpreter.FS.writeFile("/lib/app.zip", new Uint8Array(await archive), { canOwn: true });
-      bridge.fetchExtras = async (path) => {
+      // tools/page_importer.py. PyScript then finds its own modules there too, already compiled.
+      const add = (bytes) => interpreter.pyimport("sitecustomize").add(interpreter.toPy(new Uint8Array(bytes)));
+      add(await archive);
+      bridge.fetchExtras = async () => {
         const [response] = await fetchPacked(SITE.extras);
-        interpreter.FS.writeFile(path, new Uint8Array(await response.arrayBuffer()), { canOwn: true });
+        add(await response.arrayBuffer());
         keepUnpacked();
       };
-      // First on the path, so that PyScript finds its own modules there already compiled.
-      interpreter.runPython("import sys; sys.path.insert(0, '/lib/app.zip')");
-      // Start-up makes little garbage. py/main.py turns the collector on again.
-      interpreter.runPython("import gc; gc.disable()");
     });
   });
   const patching = load(scripts.patch).then((module) => Object.assign(bridge, module));

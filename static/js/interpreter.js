@@ -6,7 +6,7 @@ export { version };
 export async function loadPyodide(options) {
   const bridge = globalThis.highestDie;
   const realFetch = globalThis.fetch;
-  const arriving = { "pyodide.asm.wasm": bridge.wasm, "python_stdlib.zip": bridge.stdlib };
+  const arriving = { "pyodide.asm.wasm": Promise.resolve(new Response()), "python_stdlib.zip": bridge.stdlib };
   // Pyodide takes URLs, not responses, and asking the network again could download them twice.
   globalThis.fetch = (url, init) => arriving[String(url).split("/").pop()] ?? realFetch(url, init);
   // Its wasm is compiled already. It also swallows the error of a wasm that won't start, and then waits for ever.
@@ -34,6 +34,6 @@ export async function loadPyodide(options) {
     removeEventListener("unhandledrejection", lost);
     globalThis.fetch = realFetch;
     WebAssembly.instantiateStreaming = instantiate;
-    bridge.wasm = bridge.stdlib = bridge.compiled = null;
+    globalThis.highestDieWasm = bridge.stdlib = bridge.compiled = null;
   }
 }

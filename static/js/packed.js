@@ -36,7 +36,6 @@ function unpack(response, file, advance) {
 
 // Gives a response as soon as it starts, and a promise of its end.
 export async function fetchPacked(file, advance = () => {}) {
-  // Through the service worker, since only then does a browser keep the compiled wasm.
   const kept = navigator.serviceWorker?.controller && (await fetch(file.unpacked).catch(() => null));
   if (kept?.status === 200 && kept.headers.has("X-Unpacked")) return advance(file.sent), [kept, null];
   const response = await fetch(file.path);

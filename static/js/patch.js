@@ -28,7 +28,11 @@ const callbacks = {
   beforeAttributeUpdated: (name) => name !== "open" && name !== "style",
 };
 
-function apply({ element, opening, inside }) {
+function apply({ element, opening, inside, first, keeps }) {
+  if (first) {
+    element.insertAdjacentHTML("afterbegin", first);
+    return [...element.children].slice(keeps).forEach((each) => each.remove());
+  }
   if (!opening && !STATEFUL.test(inside)) return void (element.innerHTML = inside);
   // Given a string, Idiomorph would make a whole new document to parse it, which takes far longer.
   parser.innerHTML = opening ?? inside;

@@ -2,7 +2,7 @@
 // Each is an addressable event (NIP-78) that replaces its sender's last for the same reader.
 import { decrypt, encrypt, getConversationKey } from "nostr-tools/nip44";
 import { SimplePool } from "nostr-tools/pool";
-import { finalizeEvent, generateSecretKey, getPublicKey } from "nostr-tools/pure";
+import { generateSecretKey, getPublicKey } from "nostr-tools/pure";
 import { bytesToHex, hexToBytes } from "nostr-tools/utils";
 
 export { steadily } from "./thumbs.js";
@@ -12,7 +12,21 @@ const BURST = 20, PACE_MS = 1000;
 const MOST_CONTENT = 64_000, MOST_QUEUED = 200, SENDER_GAP_MS = 100;
 const rooms = new Map();
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-export const idle = () => pause(document.activeElement?.matches("input, textarea") ? 300 : 0);
+// Long enough for a tap to be painted first, and for quick taps or keystrokes to share a message.
+export const idle = () => pause(document.activeElement?.matches("input, textarea") ? 300 : 60);
+
+let signer;
+function sign(event, secret) {
+  const { port1, port2 } = new MessageChannel();
+  const worker = (signer ??= new Worker(new URL(SIGNER, import.meta.url), { type: "module" }));
+  worker.postMessage([event, secret], [port2]);
+  return new Promise((done) => {
+    // A worker that failed to load is started afresh.
+    const again = () => (worker === signer && (signer = null), done(pause(2000).then(() => sign(event, secret))));
+    worker.addEventListener("error", again);
+    port1.onmessage = ({ data }) => (port1.close(), worker.removeEventListener("error", again), done(data));
+  });
+}
 
 export function newKeys() {
   const secret = generateSecretKey();
@@ -64,6 +78,8 @@ class Room {
     const filters = [{ kinds: [KIND], "#t": [this.everyone, this.me] }, { kinds: [KIND], authors: [this.me] }];
     return new Promise((onclose) => relay.subscribe(filters, {
       onclose,
+      // Checking a signature is slow, and every relay sends the same events, and our own back.
+      alreadyHaveEvent: (id) => this.met.has(id) || id === line.sending,
       onevent: (event) => {
         const to = event.tags.find(([name]) => name === "t")?.[1];
         if (event.pubkey !== this.me) this.queue(event, to);
@@ -112,11 +128,11 @@ class Room {
 
   // Relays that were last sent the same thing at the same time share one signature.
   sealed(letter, to, after) {
-    if (letter.event?.created_at > after && Date.now() - letter.signed < PACE_MS) return letter.event;
+    if (letter.created_at > after && Date.now() - letter.signed < PACE_MS) return letter.event;
     const created_at = Math.max(Math.floor(Date.now() / 1000), after + 1);
     const tags = [["d", `highestdie:${to}`], ["t", to], ["expiration", `${created_at + EXPIRY_S}`]];
-    letter.signed = Date.now();
-    return (letter.event = finalizeEvent({ kind: KIND, created_at, tags, content: encrypt(letter.text, this.key(to)) }, this.secret));
+    Object.assign(letter, { created_at, signed: Date.now() });
+    return (letter.event = sign({ kind: KIND, created_at, tags, content: encrypt(letter.text, this.key(to)) }, this.secret));
   }
 
   unsent(line) {
@@ -131,8 +147,9 @@ class Room {
       const early = line.credit - performance.now();
       if (early > 0) await pause(early);
       const [to] = waiting[turn++ % waiting.length], letter = this.outbox.get(to);
-      const event = this.sealed(letter, to, line.dated.get(to) ?? 0);
+      const event = await this.sealed(letter, to, line.dated.get(to) ?? 0);
       try {
+        line.sending = event.id;
         await line.relay.publish(event);
         line.dated.set(to, Math.max(line.dated.get(to) ?? 0, event.created_at));
         line.sent.set(to, letter);

@@ -1,5 +1,12 @@
-// Runs after the first script, and says so at once if that never started.
-if (!globalThis.highestDie) {
+// Runs as soon as it arrives: gives the engine a head start, and says so if the main script never runs.
+import { compileKept } from "./kept.js";
+
+function check() {
+  if (globalThis.highestDie) return;
   document.documentElement.dataset.engine = "failed";
   navigator.serviceWorker?.controller?.postMessage("heal");
 }
+
+compileKept(WASM);
+if (document.readyState === "complete") check();
+else addEventListener("load", check);

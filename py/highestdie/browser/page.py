@@ -74,6 +74,8 @@ class Tab:
         self._look_again()
         try:
             change()
+            if session.hurried:
+                self._relays.hurry()
         except Exception as error:
             if extras.might_mend(error):
                 self._effects.later(self._again_with_extras(change))

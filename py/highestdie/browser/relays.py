@@ -30,8 +30,13 @@ class Relays:
         self._show_news = create_proxy(self._tell)
         self._callbacks = create_proxy(self._receive), create_proxy(self._on_link)
 
+    def hurry(self) -> None:
+        """Before a tap is drawn, so that a roll is being signed meanwhile."""
+        if board := self._session.switchboard:
+            board.hurry(live.rooms(self._session))
+
     def follow(self) -> None:
-        """After every drawing. Sending waits until the tap that caused it has been answered."""
+        """After every drawing. The rest waits until the tap that caused it has been answered."""
         if self._session.is_live or self._module:
             if (state := live.state(self._session)) != self._state:
                 js.document.documentElement.dataset.live = self._state = state

@@ -3,7 +3,7 @@
 import binascii
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Annotated, Any
@@ -85,13 +85,15 @@ def read_record(plain: object) -> Record:
     return decode(Record, current, state_types(current.get("kind"), current.get("game")))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _plain(value: Data, _identity: int) -> object:
+    if isinstance(value, Table) and (party := value.party):
+        return encode(replace(value, party=())) | {"party": [_plain(m, id(m)) for m in party]}
     return encode(value, sparse=isinstance(value, Lineage))
 
 
 def write_record(record: Record) -> str:
-    # Most saves are rolls, which leave the state as it was.
+    # Most saves are rolls, which leave the state as it was, or change one of a party.
     plain = {**record.unknown, **vars(record)}
     del plain["unknown"]
     for name in ("state", "lineage"):

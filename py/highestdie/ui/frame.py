@@ -8,7 +8,7 @@ import htpy as h
 from highestdie.core import Character, RefusedError, Table
 from highestdie.formats.records import Kind
 from highestdie.storage.library import Taken
-from highestdie.ui.kit import Icon, cached, icon, w
+from highestdie.ui.kit import Icon, box, cached, icon, w
 from highestdie.ui.parts import downloads, roller
 from highestdie.ui.parts.live import card, strip
 from highestdie.ui.parts.screens import SCREENS, Page
@@ -48,12 +48,14 @@ def _told(session: Session, seat: Seat, verb: str, taken: Taken) -> None:
 
 
 @intent
-def undo(session: Session, seat: Seat) -> None:
+def undo(session: Session, key: str) -> None:
+    seat = seats.find(session, key)
     _told(session, seat, "Undone", session.library.undo(seats.record_of(session, seat.key)))
 
 
 @intent
-def redo(session: Session, seat: Seat) -> None:
+def redo(session: Session, key: str) -> None:
+    seat = seats.find(session, key)
     _told(session, seat, "Redone", session.library.redo(seats.record_of(session, seat.key)))
 
 
@@ -71,17 +73,17 @@ def _tools(session: Session, seat: Seat | None) -> h.Node:
     if seat is None:
         return w.link("Safety", href("safety"), "hand", "bare")
     record = seats.record_of(session, seat.key)
-    return _steps(seat, bool(record.entries), bool(record.undo), bool(record.redo))
+    return _steps(seat.key, bool(record.entries), bool(record.undo), bool(record.redo))
 
 
 @cached
-def _steps(seat: Seat, begun: bool, back: bool, on: bool) -> h.Node:
-    undoing = tap(undo, seat.host) | REPEATS if back else DISABLED
+def _steps(key: SeatKey, begun: bool, back: bool, on: bool) -> h.Node:
+    undoing = tap(undo, key.record) | REPEATS if back else DISABLED
     return (
-        w.link("Journal", href("journal", seat.key.record), "scroll-text", "bare"),
+        w.link("Journal", href("journal", key.record), "scroll-text", "bare"),
         w.button("Undo", undoing | {"data-testid": "undo", "data-key": "u"}, "undo-2", "bare"),
-        w.button("Redo", tap(redo, seat.host) | REPEATS if on else DISABLED, "redo-2", "bare"),
-        w.link("Safety", href("safety", **{"as": seat.key * begun}), "hand", "bare"),
+        w.button("Redo", tap(redo, key.record) | REPEATS if on else DISABLED, "redo-2", "bare"),
+        w.link("Safety", href("safety", **{"as": key * begun}), "hand", "bare"),
     )
 
 
@@ -93,10 +95,10 @@ def dismiss(session: Session) -> None:
 def _messages(session: Session) -> h.Node:
     close = w.button("Close", tap(dismiss), "x", "bare")
     # A toast's id changes with each step, so that it shows again even with the same words.
-    toast = h.p(".toast", id=f"toast-{session.clock()}", dir="auto") if session.toast else None
+    words, name = box("", session.toast, name="span"), f"toast-{session.clock()}"
     return (
         session.alert and h.div(".message")[w.alert(session.alert), close],
-        None if toast is None else toast[h.span[session.toast]],
+        session.toast and box(".toast", words, name="p", id=name, dir="auto"),
         session.uncopied
         and h.div(".message.card")[
             w.text_field(

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from highestdie.core import Audience, Entry, EntryKind, RefusedError, Table
@@ -13,7 +14,17 @@ from highestdie.exchange import messages
 from highestdie.exchange.live.rooms import MOST_CHARACTERS, OVERRULED, WHISPER, Room, Rooms
 from highestdie.exchange.live.settling import owner_wins
 from highestdie.exchange.news import news
-from highestdie.formats.letters import MOST_TOLD, Letter, Message, Shout, Standing, Told, View, fits
+from highestdie.formats.letters import (
+    MOST_TOLD,
+    Face,
+    Letter,
+    Message,
+    Shout,
+    Standing,
+    Told,
+    View,
+    fits,
+)
 from highestdie.formats.parcels import Answer, Parcel
 from highestdie.formats.records import Kind, Record
 from highestdie.games import GAMES
@@ -59,11 +70,17 @@ def waiting(library: Library, room: Room, view: View | None) -> list[Told]:
     return [*filter(None, map(_told, later))][::-1]
 
 
-def outbox(library: Library, room: Room, view: View | None) -> dict[str, Message]:
-    records = _own(library, room)
-    if not records or room.standing is Standing.REMOVED:
+def shout(library: Library, room: Room, view: View | None) -> dict[str, Message]:
+    if not _own(library, room) or room.standing is Standing.REMOVED:
         return {}
-    told = waiting(library, room, view)
+    rolls = [each for each in waiting(library, room, view) if each.answer]
+    return {"": Message(shout=Shout(room.card, tuple(rolls[-3:])))}
+
+
+def outbox(library: Library, room: Room, view: View | None) -> dict[str, Message]:
+    if not (shouted := shout(library, room, view)):
+        return {}
+    records, told = _own(library, room), waiting(library, room, view)
     sheets = tuple(
         messages.sheet(GAMES[room.game], r.id, Copy(r.state, r.lineage), Audience.GM, by_gm=False)
         for r in records
@@ -71,8 +88,7 @@ def outbox(library: Library, room: Room, view: View | None) -> dict[str, Message
     letter = Letter(room.key, room.standing, sheets, tuple(told[:MOST_TOLD]))
     while len(letter.told) > 1 and not fits(Message(letter=letter)):
         letter = replace(letter, told=letter.told[:-1])
-    shout = Shout(room.card, tuple([each for each in told if each.answer][-3:]))
-    return {"": Message(shout=shout), room.gm: Message(letter=letter)}
+    return {**shouted, room.gm: Message(letter=letter)}
 
 
 def take(library: Library, rooms: Rooms, room: Room, serial: int, letter: Letter) -> str:
@@ -110,13 +126,22 @@ def open_call(library: Library, room: Room, view: View) -> Call | None:
     return None
 
 
+@lru_cache(maxsize=32)
+def _early(game_id: str, face: Face, told: Told) -> Entry | None:
+    with suppress(RefusedError):
+        sheet = Parcel(Kind.PLAY, game_id, face.id, Table(face.name))
+        return messages.told(sheet, told.answer) if told.answer else None
+    return None
+
+
 def feed(room: Room, view: View, shouts: dict[str, Shout]) -> list[Entry]:
     """The table's feed, under the rolls that have not reached the GM's phone yet."""
-    early, known = [], {each.id for each in view.feed}
-    for face in view.party:
-        sheet = Parcel(Kind.PLAY, room.game, face.id, Table(face.name))
-        for told in reversed(shouts.get(face.key, Shout()).told):
-            if told.answer and told.n >= face.taken:
-                with suppress(RefusedError):
-                    early.append(messages.told(sheet, told.answer))
-    return [*(each for each in early if each.id not in known), *view.feed]
+    known = {each.id for each in view.feed}
+    early = (
+        _early(room.game, face, told)
+        for face in view.party
+        if face.key in shouts
+        for told in reversed(shouts[face.key].told)
+        if told.n >= face.taken
+    )
+    return [*(each for each in early if each and each.id not in known), *view.feed]

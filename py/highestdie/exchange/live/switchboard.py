@@ -42,6 +42,10 @@ def _is_news(message: Message, sent: Message | None) -> bool:
     return message != sent
 
 
+def _way(room: Room) -> object:
+    return room.gm, room.key, room.secret, room.relays
+
+
 class Switchboard:
     def __init__(self, library: Library, transport: Transport) -> None:
         self._library, self._transport = library, transport
@@ -56,10 +60,13 @@ class Switchboard:
         """Open, close and send whatever has changed. Returns whether a screen may now differ."""
         before = rooms.all()
         for room in map(self._keyed, before):
-            if (way := (room.gm, room.key, room.secret, room.relays)) != self._open.get(room.table):
+            if (way := _way(room)) != self._open.get(room.table):
                 self._open[room.table], self._sent[room.table] = way, {}
                 self._transport.open(room)
-            room = self._send(rooms, room)
+            if room.hosting:
+                room = self._send(room, hosting.outbox(self._library, room))
+            else:
+                room = self._send(room, playing.outbox(self._library, room, rooms.view(room)[1]))
             rooms.put(room)
             record = self._library.record(room.table) if room.hosting else None
             if room.hosting and not (room.on and record and not record.deleted):
@@ -71,18 +78,22 @@ class Switchboard:
                 each.pop(table_id, None)
         return bool(gone) or not all(each.secret and each.key for each in before)
 
+    def hurry(self, rooms: Rooms) -> None:
+        """Send a player's new roll, which is quick to write, ahead of the rest."""
+        for room in rooms.all():
+            if not room.hosting and self._open.get(room.table) == _way(room):
+                sent = self._send(room, playing.shout(self._library, room, rooms.view(room)[1]))
+                if sent is not room:
+                    rooms.put(sent)
+
     def _keyed(self, room: Room) -> Room:
         if not room.secret:
             secret, public = self._transport.new_keys()
             room = replace(room, secret=secret, public=public, gm=room.gm or public)
         return room if room.key else replace(room, key=self._transport.new_keys()[0])
 
-    def _send(self, rooms: Rooms, room: Room) -> Room:
-        library, sent = self._library, self._sent[room.table]
-        if room.hosting:
-            outbox = hosting.outbox(library, room)
-        else:
-            outbox = playing.outbox(library, room, rooms.view(room)[1])
+    def _send(self, room: Room, outbox: dict[str, Message]) -> Room:
+        sent = self._sent[room.table]
         for to, message in outbox.items():
             if _is_news(message, sent.get(to)):
                 sent[to], room = message, replace(room, serial=room.serial + 1)
@@ -109,8 +120,10 @@ class Switchboard:
             elif private and message.letter and sender == room.gm:
                 yield playing.take(self._library, rooms, room, message.serial, message.letter)
             elif not private:
-                self._overhear(rooms, room, sender, message, text)
-                yield ""
+                heard = self._overhear(rooms, room, sender, message, text)
+                # The GM's screen shows a roll once its letter has landed.
+                if not room.hosting or heard.card != room.card:
+                    yield ""
         except NewerVersionError:
             if not private or sender == room.gm or room.guest(sender):
                 self.troubles[table_id] = "Someone here has a newer app. Update yours to keep up."
@@ -118,7 +131,8 @@ class Switchboard:
         except RefusedError:
             return
 
-    def _overhear(self, rooms: Rooms, room: Room, sender: str, message: Message, text: str) -> None:
+    def _overhear(self, rooms: Rooms, room: Room, sender: str, message: Message, text: str) -> Room:
+        before = room
         if message.view and sender == room.gm and message.serial > rooms.view(room)[0]:
             rooms.keep_view(room, text)
             room = room.with_card(message.view.card)
@@ -132,4 +146,4 @@ class Switchboard:
         seated = [each.key for each in room.guests if each.standing is Standing.SEATED]
         for key in shouts.keys() & {*seated, *(each.key for each in (view.party if view else ()))}:
             room = room.with_card(shouts[key].card)
-        rooms.put(room)
+        return room if room is before else rooms.put(room)

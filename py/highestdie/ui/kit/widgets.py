@@ -211,7 +211,7 @@ def columns(first: h.Node, second: h.Node) -> Markup:
 def bullets(items: tuple[str, ...], otherwise: str = "") -> h.Node:
     if not items:
         return hint(otherwise)
-    return h.ul(".bullets")[(h.li(dir="auto")[item] for item in items)]
+    return box(".bullets", [box("", item, name="li", dir="auto") for item in items], name="ul")
 
 
 @cached

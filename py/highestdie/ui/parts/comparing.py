@@ -52,6 +52,8 @@ def settle(session: Session, seat: Seat, question: str, theirs: bool) -> None:
 
 def open_questions(session: Session, seat: Seat) -> h.Node:
     """What is still to be settled for a seat, and for a table's whole party."""
+    party = seat.table.seated if seat.table and not seat.member else ()
+    asking = {each.id for each in party if each.lineage.rivals}
     cards = [
         question_card(
             each.game,
@@ -60,7 +62,7 @@ def open_questions(session: Session, seat: Seat) -> h.Node:
             theirs,
             (tap(settle, each, question, False), tap(settle, each, question, True)),
         )
-        for each in (seat, *(() if seat.member else seat.party))
+        for each in (seat, *(e for e in (seat.party if asking else ()) if e.key.member in asking))
         for question, theirs in merging.questions(seats.copy_in(session, each).lineage).items()
     ]
     return box("#questions.stack", cards, data_testid="preview" if cards else None)

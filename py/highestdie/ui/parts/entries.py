@@ -6,7 +6,7 @@ from markupsafe import Markup
 from highestdie.core import Entry, EntryKind, RefusedError
 from highestdie.exchange.live.rooms import WHISPER
 from highestdie.exchange.sealing import Seal
-from highestdie.ui.kit import cached, die, w
+from highestdie.ui.kit import box, cached, die, w
 from highestdie.ui.state import Seat, Session, intent, seats, submit, times
 
 _SEALS: dict[str, str] = {
@@ -31,45 +31,53 @@ def note_form(session: Session, seat: Seat) -> h.Node:
     ]
 
 
+def _said(selector: str, text: str) -> Markup:
+    return box(selector, text, name="p", dir="auto")
+
+
 @cached
 def entry_view(session: Session, entry: Entry, *, named: bool, dated: bool = True) -> h.Node:
     """An entry, with its time, and its character's name where a journal has several."""
     pattern = times.DATED if dated else "%d %b, %H:%M"
     when = times.local(session, entry.at, pattern) if entry.at else ""
     about = " · ".join(filter(None, (entry.who * named, when)))
-    content: h.Node = h.p(".words", dir="auto")[entry.text]
+    content: h.Node = _said(".words", entry.text)
     if result := entry.result:
         # The oracle's story finishes its headline's sentence.
         said = sorted(
             (*entry.details, result.story, *result.house_rules), key=lambda s: s[:1] != "…"
         )
+        dice = [*map(die, result.pool, result.faces)]
+        seals = [
+            box(".badge", _SEALS[m], name="span", data_seal=m) for m in entry.marks if m in _SEALS
+        ]
         content = (
-            h.p(".words", dir="auto")[result.title + " · typed dice" * entry.typed],
-            h.p(".row")[
-                map(die, result.pool, result.faces),
-                h.b[result.headline],
-                [
-                    h.span(".badge", data_seal=mark)[_SEALS[mark]]
-                    for mark in entry.marks
-                    if mark in _SEALS
-                ],
-            ],
-            (h.p(".caution", dir="auto")[each] for each in entry.claims),
-            (h.p(".hint", dir="auto")[each] for each in said),
+            _said(".words", result.title + " · typed dice" * entry.typed),
+            box(".row", dice, box("", result.headline, name="b"), seals, name="p"),
+            [_said(".caution", each) for each in entry.claims],
+            [_said(".hint", each) for each in said],
         )
-    return h.div(".told", data_kind=entry.kind, data_outcome=result.outcome if result else None)[
-        h.p(".eyebrow")[about, entry.struck and h.span(".badge")["Taken back"]],
-        h.del_[content] if entry.struck else content,
-    ]
+    return box(
+        ".told",
+        box(".eyebrow", about, entry.struck and box(".badge", "Taken back", name="span"), name="p"),
+        box("", content, name="del") if entry.struck else content,
+        data_kind=entry.kind,
+        data_outcome=result.outcome if result else None,
+    )
 
 
 @cached
-def feed_line(session: Session, entry: Entry, face: Markup | None, offer: Markup) -> h.Node:
-    faces = ",".join(map(str, entry.result.faces)) if entry.result else None
+def feed_line(session: Session, entry: Entry, face: Markup | None, offer: str = "") -> h.Node:
     whispered = WHISPER in entry.marks and h.p[h.span(".badge")["For the GM alone"]]
-    return h.li(id=f"feed-{entry.id or entry.n}", data_testid="feed-entry", data_faces=faces)[
-        face, h.div(".stack")[whispered, entry_view(session, entry, named=True, dated=False), offer]
-    ]
+    return box(
+        "",
+        face,
+        box(".stack", whispered, entry_view(session, entry, named=True, dated=False), offer),
+        name="li",
+        id=f"feed-{entry.id or entry.n}",
+        data_testid="feed-entry",
+        data_faces=",".join(map(str, entry.result.faces)) if entry.result else None,
+    )
 
 
 @intent

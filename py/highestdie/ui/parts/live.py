@@ -1,7 +1,6 @@
 """What a live table puts on any screen: its state, a call, a safety card and the latest news."""
 
 import htpy as h
-from markupsafe import Markup
 
 from highestdie.core.table import STEPS
 from highestdie.exchange.live.rooms import Room
@@ -9,7 +8,7 @@ from highestdie.formats.letters import View
 from highestdie.formats.links import write_link
 from highestdie.formats.stories import recap_line
 from highestdie.games import GAMES
-from highestdie.ui.kit import box, icon, w
+from highestdie.ui.kit import box, cached, icon, w
 from highestdie.ui.parts.cards import CARDS, held_up
 from highestdie.ui.parts.entries import feed_line
 from highestdie.ui.parts.faces import emblem
@@ -19,7 +18,7 @@ from highestdie.ui.state import Seat, Session, href, intent, live, tap
 
 def strip(session: Session, seat: Seat | None) -> h.Node:
     """Always one height, so that news never moves the page."""
-    here = live.rooms(session).all()
+    here = live.rooms(session).all() if session.is_live else ()
     if not here or session.route.part(0) == "screen":
         return None
     room = live.room_of(session, seat) or here[0]
@@ -30,10 +29,18 @@ def strip(session: Session, seat: Seat | None) -> h.Node:
         move = GAMES[room.game].moves.get(parcel.call.move)
         latest = [parcel.call.words or (move.name if move else "")]
         state, words, to = "called", "The GM calls for your roll", write_link(parcel)
-    lines = h.span(dir="auto")[h.b[words], [h.small[each] for each in latest]]
-    return h.a(".strip", href=to, data_state=state, role="link", aria_live="polite")[
-        icon("megaphone" if state == "called" else "radio"), lines, icon("chevron-right")
-    ]
+    lines = (box("", words, name="b"), [box("", each, name="small") for each in latest])
+    return box(
+        ".strip",
+        icon("megaphone" if state == "called" else "radio"),
+        box("", lines, name="span", dir="auto"),
+        icon("chevron-right"),
+        name="a",
+        href=to,
+        data_state=state,
+        role="link",
+        aria_live="polite",
+    )
 
 
 @intent
@@ -51,6 +58,7 @@ def card(session: Session) -> h.Node:
     return held_up(name, place != "screen" and w.button("We can carry on", tap(carry_on), "check"))
 
 
+@cached
 def scene(view: View) -> h.Node:
     episode = view.episode
     told = episode is not None and (
@@ -64,6 +72,7 @@ def scene(view: View) -> h.Node:
     )
 
 
+@cached
 def party(room: Room, view: View) -> h.Node:
     people = [
         h.li(".portrait")[
@@ -81,7 +90,7 @@ def feed(session: Session, room: Room, count: int) -> h.Node:
     shown = live.feed(session, room)[:count]
     view = live.view_of(session, room) or View()
     faces = {each.name: emblem(SCREENS[room.game], each.id) for each in view.party}
-    rows = [feed_line(session, each, faces.get(each.who), Markup()) for each in shown]
+    rows = [feed_line(session, each, faces.get(each.who)) for each in shown]
     return bool(rows) and w.card("At the table", box(".journal.feed", rows, name="ol"))
 
 

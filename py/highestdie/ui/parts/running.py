@@ -12,7 +12,7 @@ from highestdie.exchange import messages
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats.links import write_link
 from highestdie.formats.posts import facts_post
-from highestdie.ui.kit import Form, box, w
+from highestdie.ui.kit import Form, box, cached, w
 from highestdie.ui.parts import posting
 from highestdie.ui.state import Seat, Session, intent, seats, tap
 
@@ -44,6 +44,12 @@ def mark_sent(session: Session, seat: Seat, members: Iterable[Member]) -> None:
         session.library.save(replace(record, state=table))
 
 
+@cached
+def glance(numbers: tuple[tuple[str, str], ...]) -> h.Node:
+    return h.p(".glance")[(h.span[name, " ", h.b[value], " "] for name, value in numbers)]
+
+
+@cached
 def reminders(good_at: str, secret: str) -> h.Node:
     """What a GM must remember about someone."""
     return h.p(".reminder", dir="auto")[good_at], secret and h.p(".reminder.secret", dir="auto")[

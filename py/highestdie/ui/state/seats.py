@@ -1,6 +1,7 @@
 """Seats: one name for a character wherever it is kept, so that one sheet serves them all."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from highestdie.core import Audience, Character, Entry, Game, Lists, RefusedError, State, Table
@@ -61,15 +62,27 @@ class Seat(NamedTuple):
     @property
     def party(self) -> list["Seat"]:
         """Everyone at this seat's table. Away from a table, there is nobody."""
+        record, game, table = self.key.record, self.game, self.table
         return [
-            self._replace(key=SeatKey(f"{self.key.record}.{each.id}"), state=each.character)
-            for each in (self.table.seated if self.table else ())
+            Seat(SeatKey(f"{record}.{each.id}"), game, each.character, table)
+            for each in (table.seated if table else ())
         ]
+
+    @property
+    def party_apart(self) -> list["Seat"]:
+        """The party, each knowing only the table's rules, so that one's change spares the rest."""
+        bare = _bare_table(self.table.rules if self.table else ())
+        return [Seat(key, game, state, bare) for key, game, state, _ in self.party]
 
     def holding(self, kind: type[_S]) -> _S:
         if not isinstance(self.state, kind):
             raise RefusedError(f"That can't be done with {self.state.title}.")
         return self.state
+
+
+@lru_cache(maxsize=4)
+def _bare_table(rules: tuple[str, ...]) -> Table:
+    return Table(rules=rules)
 
 
 def of(record: Record, key: str = "") -> Seat:

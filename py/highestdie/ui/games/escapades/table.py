@@ -25,7 +25,7 @@ def _member(form: Form) -> h.Node:
     whole = next((key for key, each in keyed(hero.gear).items() if not each.state), None)
     injuries = [harm.mending(seat, *each) for each in keyed(hero.injuries).items()]
     return (
-        h.p(".glance")[(h.span[name, " ", h.b[f"d{sides}"], " "] for name, sides in dice)],
+        running.glance(tuple((name, f"d{sides}") for name, sides in dice)),
         running.reminders(
             ". ".join(filter(None, (hero.trait, hero.occupations[0].skill))), hero.secret
         ),

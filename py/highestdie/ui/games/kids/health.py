@@ -88,14 +88,16 @@ def mark_buttons(seat: Seat, kid: Kid, track: Track) -> h.Node:
     """A track on a party card, where the count is itself the button."""
     count, name = f"{kid.hurt(track)}/{kid.limit(track)}", TRACKS[track]
     label = f"{count} {name}: Take 1 {name} Hurt"
-    more = h.button(
+    more = box(
         ".button.tally",
-        _marking(seat, track),
+        (box("", count, name="b"), " ", box("", name, name="small")),
+        name="button",
+        **_marking(seat, track),
         type="button",
         aria_label=label,
-        data_some=bool(kid.hurt(track)),
+        data_some="" if kid.hurt(track) else None,
     )
-    return box(".pair", _less_button(seat, kid, track), more[h.b[count], " ", h.small[name]])
+    return box(".pair", _less_button(seat, kid, track), more)
 
 
 def healing_link(seat: Seat) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 import htpy as h
 
@@ -39,7 +40,7 @@ def _member(form: Form) -> h.Node:
         else None
     )
     return (
-        h.p(".glance")[(h.span[n.capitalize(), " ", h.b[signed(kid.stat(n))], " "] for n in STATS)],
+        running.glance(tuple((name.capitalize(), signed(kid.stat(name))) for name in STATS)),
         running.reminders(". ".join(kid.abilities), kid.secret),
         state,
         box(
@@ -52,11 +53,13 @@ def _member(form: Form) -> h.Node:
     )
 
 
+@cached
+def _post_count(form: Form) -> h.Node:
+    return form.number(f"Posts by {form.seat.state.title}", "posts")
+
+
 def _party(form: Form) -> h.Node:
-    counts = [
-        Form(form.session, seat).number(f"Posts by {seat.state.title}", "posts")
-        for seat in form.seat.party
-    ]
+    counts = [_post_count(Form(form.session, seat)) for seat in form.seat.party_apart]
     everyone = box(
         ".row.even",
         w.button("Everyone Rests", tap(recover, form.seat, False), "armchair", "small"),
@@ -150,12 +153,13 @@ def _opponents(form: Form) -> h.Node:
 
 def _planner(form: Form) -> h.Node:
     through = read.several(form.session.route.params, "through", GROUNDS)
-    # Hurt is the commonest change, and the ranking can be kept through it.
-    party = (
-        Seat(each.key, each.game, replace(each.holding(Kid), physical=0, nonphysical=0))
-        for each in form.seat.party
-    )
-    return _ranking(tuple(party), through)
+    return _ranking(tuple(map(_unhurt, form.seat.party_apart)), through)
+
+
+@lru_cache(maxsize=24)
+def _unhurt(seat: Seat) -> Seat:
+    """Hurt is the commonest change, and the ranking can be kept through it."""
+    return seat._replace(state=replace(seat.holding(Kid), physical=0, nonphysical=0))
 
 
 @cached

@@ -30,7 +30,7 @@ def lines(session: Session, seat: Seat, count: int) -> Markup:
     faces = {e.state.title: emblem(SCREENS[seat.game.id], e.character_id) for e in seat.party}
     for at, entry in enumerate(islice(shown, count)):
         waiting = entry.result and entry.sent_by_another and entry.id not in landed and at < 8
-        offer = Markup(render(after_answer(seat, entry) if waiting else None))
+        offer = Markup(render(after_answer(seat, entry))) if waiting else ""
         rows.append(feed_line(session, entry, faces.get(entry.who), offer))
         landed.add(entry.follows)
     return (

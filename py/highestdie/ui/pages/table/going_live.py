@@ -11,7 +11,7 @@ from highestdie.exchange.live.rooms import Guest, Room
 from highestdie.formats.letters import Standing
 from highestdie.formats.links import write_link
 from highestdie.formats.parcels import MOST_RELAY, MOST_RELAYS, Relays
-from highestdie.ui.kit import Form, box, w
+from highestdie.ui.kit import Form, box, cached, w
 from highestdie.ui.pages.table import seating
 from highestdie.ui.parts import handover
 from highestdie.ui.state import Seat, Session, intent, live, seats, tap
@@ -82,19 +82,21 @@ def change_key(session: Session, seat: Seat) -> None:
     session.toast = "The key is changed. Players stay; a shared screen needs its new link."
 
 
-def _own_relays(form: Form) -> h.Node:
-    field = w.draft_field(form.session, "Your own relays, one a line", "relays", 2)
-    usual = w.hint(f"With none, it uses {', '.join(form.session.relays)}. Any one is enough.")
-    return box(".folds.inner", w.fold("relays", "Relays", field, usual))
+@cached
+def _way_in(session: Session, seat: Seat, relays: tuple[str, ...]) -> h.Node:
+    button = w.button("Go live", tap(go_live, seat) | {"data-testid": "live"}, "radio")
+    field = w.draft_field(session, "Your own relays, one a line", "relays", 2)
+    usual = w.hint(f"With none, it uses {', '.join(relays)}. Any one is enough.")
+    own = box(".folds.inner", w.fold("relays", "Relays", field, usual))
+    return w.card("", w.hint(_WHAT_IT_SENDS), button, own)
 
 
-def offer(form: Form) -> h.Node:
+def offer(form: Form, scene: Seat) -> h.Node:
     """On the GM's screen: the way to go live, or else whoever is asking to be let in."""
     session, seat = form
     table, room = seat.holding(Table), live.room_of(session, seat)
     if not room:
-        button = w.button("Go live", tap(go_live, seat) | {"data-testid": "live"}, "radio")
-        return w.card("", w.hint(_WHAT_IT_SENDS), button, _own_relays(form))
+        return _way_in(session, scene, session.relays)
     return [
         w.card(
             f"A phone asks to play {member.character.title}",

@@ -15,6 +15,7 @@ from highestdie.exchange import messages
 from highestdie.exchange.news import label_of
 from highestdie.exchange.patches import has_unconfirmed, unconfirmed
 from highestdie.ui.kit import Form, Icon, box, cached, icon, w
+from highestdie.ui.kit.html import render
 from highestdie.ui.pages.table import episode, feed, going_live, seating
 from highestdie.ui.parts import calls, handover, intake, posting, running
 from highestdie.ui.parts.faces import portrait
@@ -113,30 +114,22 @@ def member_card(seat: Seat, session: Session, number: int) -> h.Node:
     screens, character = SCREENS[seat.game.id], seat.holding(Character)
     line = " · ".join(filter(None, (character.player, character.summary)))
     astray = seat.table is not None and character.rules != seat.table.rules
-    return h.section(
+    return box(
         ".card.member",
-        screens.attributes(character),
-        id=f"member-{seat.key.member}",
-        data_testid="member",
-        data_number=number,
-    )[
         portrait(seat, line),
         astray and w.hint("Plays under other house rules."),
         screens.table().member(Form(session, seat)),
-    ]
+        name="section",
+        **screens.attributes(character),
+        id=f"member-{seat.key.member}",
+        data_testid="member",
+        data_number=str(number),
+    )
 
 
 def members(session: Session, seat: Seat) -> Markup:
-    """Each card is drawn from its own member alone, so marking one leaves the others cached."""
-    table = seat.holding(Table)
-    bare = Table(rules=table.rules)
-    return box(
-        ".members",
-        [
-            member_card(each._replace(table=bare), session, n)
-            for n, each in enumerate(seat.party, 1)
-        ],
-    )
+    party = enumerate(seat.party_apart, 1)
+    return box(".members", [member_card(each, session, n) for n, each in party])
 
 
 @lru_cache(maxsize=48)
@@ -152,7 +145,8 @@ def _not_sent(member: Member, _identity: int) -> str:
 def _unsent(session: Session, seat: Seat) -> h.Node:
     """What the GM has changed and not yet handed out."""
     table = seat.holding(Table)
-    carried = {each.key.member for each in seat.party if live.carries(session, each)}
+    party = seat.party if session.is_live else ()
+    carried = {each.key.member for each in party if live.carries(session, each)}
     behind = [each for each in messages.behind(table) if each.id not in carried]
     if lines := [*filter(None, (_not_sent(m, id(m)) for m in behind))]:
         sending = w.button("Send it", tap(open_panel, seat, "send"), "qr-code")
@@ -167,9 +161,9 @@ def _unsent(session: Session, seat: Seat) -> h.Node:
     )
 
 
-def _party(form: Form) -> h.Node:
+def _party(form: Form, unsent: Markup) -> h.Node:
     session, seat = form
-    if not seat.party:
+    if not seat.holding(Table).seated:
         deal = w.link("Deal characters", href("table", seat.key, "seat", way="deal"), "dices")
         about = w.hint(
             "Nobody is here yet. Tap Invite and let everyone scan the code, or deal "
@@ -178,7 +172,7 @@ def _party(form: Form) -> h.Node:
         return w.card("The party", about, deal)
     return (
         members(session, seat),
-        _unsent(session, seat),
+        unsent,
         SCREENS[seat.game.id].table().party(form),
         running.hand_down_button(form),
     )
@@ -195,22 +189,39 @@ def apart_from_party(form: Form) -> Form:
     return Form(form.session, form.seat._replace(state=table, table=table))
 
 
+_last: list[tuple[object, object, Markup, Markup]] = []
+
+
+def _what_follows(form: Form, scene: Form) -> tuple[Markup, Markup, h.Node]:
+    """A mark on a card is painted first, and the feed and the unsent changes a moment later."""
+    (session, seat), table = form, form.seat.holding(Table)
+    same = (id(session.visit), session.route, scene, table.calls)
+    for was, party, unsent, lines in _last:
+        if session.hurried and was == same and party != table.party:
+            return unsent, lines, box("", data_later="")
+    unsent, lines = Markup(render(_unsent(session, seat))), Markup(render(feed.view(form, 20)))
+    _last[:] = [(same, table.party, unsent, lines)]
+    return unsent, lines, None
+
+
 def view(form: Form) -> h.Node:
     session, seat = form
     scene = apart_from_party(form)
+    unsent, lines, due = _what_follows(form, scene)
     return box(
         ".gm",
         _head(scene.seat),
         box(".stack.panel", _panel(form)),
-        box("#at-party.stack", _party(form), going_live.offer(form)),
+        box("#at-party.stack", _party(form, unsent), going_live.offer(form, scene.seat)),
         box(
             "#at-scene.stack",
             episode.summary(scene),
             _opponents(scene),
-            episode.threads(scene, bool(seat.party)),
+            episode.threads(scene, bool(seat.holding(Table).seated)),
             SCREENS[seat.game.id].table().tools(form),
             box(".hint.keys", f"Keys: {_KEYS}", name="p"),
         ),
         box("#at-episode.stack", episode.card(scene)),
-        box("#at-feed.stack", calls.awaited(session, seat), feed.view(form, 20)),
+        box("#at-feed.stack", calls.awaited(session, seat), lines),
+        box("", due, hidden=""),
     )
