@@ -10,6 +10,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 from e2e.host import hosting
+from e2e.tour import tour
+from engines.visitor import Visitor
 from highestdie.hosting.relay import HallRelay
 from tools.assets import ROOT
 
@@ -147,3 +149,12 @@ def test_a_list_is_imported_and_a_live_call_is_answered(engine):
                 player.tap("#dock [data-testid=roll]")
                 faces = player.find("[data-testid=result]").get_attribute("data-faces")
                 assert gm.find("[data-faces]").get_attribute("data-faces") == faces
+
+
+@pytest.mark.parametrize("engine", [webkit, firefox])
+def test_every_screen_of_the_tour_opens_and_fits(engine):
+    with hosting(ROOT / "dist") as host, opened(engine, host.url) as browser:
+        visitor = Visitor(browser.driver)
+        for name in tour(visitor):
+            too_wide = visitor.evaluate("document.documentElement.scrollWidth > innerWidth")
+            assert (name, visitor.evaluate("problems"), too_wide) == (name, [], False)

@@ -11,8 +11,9 @@ import time
 import pytest
 
 SECONDS = float(os.environ.get("MUTANT_SECONDS", "3"))
+MOST_TESTS = 150
 NEAREST = {
-    "games": ("tests/games", "tests/ui/games"),
+    "games": ("tests/games", "tests/core", "tests/ui/games"),
     "storage": ("tests/storage", "tests/exchange"),
     "exchange": ("tests/exchange",),
     "core": ("tests/core", "tests/games", "tests/storage"),
@@ -25,10 +26,16 @@ def _layer():
     return name.split(".")[1] if "__mutmut_" in name else None
 
 
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(session, items):
+def pytest_configure(config):
+    """mutmut names the tests quickest first. Collecting hundreds would take longer than running."""
     if layer := _layer():
-        items.sort(key=lambda item: not item.nodeid.startswith(NEAREST[layer]))
+        config.args.sort(key=lambda name: not name.startswith(NEAREST[layer]))
+        del config.args[MOST_TESTS:]
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(session):
+    if _layer():
         session.stash[BEGUN] = time.process_time()
         # An endless loop ends here, as a timeout.
         most = int(SECONDS) + 25

@@ -12,6 +12,8 @@ from tools.assets import NODE_MODULES, ROOT
 _COPIED = ("pyodide", "@pyscript/core", "lucide-static")
 """Packages whose files the build takes as they are. The rest are found in the sources' imports."""
 _NEVER_SHIPPED = ("@types/", "ws", "typescript")
+_MPL = NODE_MODULES / "axe-core/LICENSE"
+"""Pyodide's package has no copy of the Mozilla Public License. This one is the unaltered text."""
 _WITHIN = "zxing-wasm holds ZXing-C++ (Apache-2.0), and xz-decompress holds XZ Embedded (0BSD)."
 
 
@@ -39,7 +41,7 @@ def notices(python_libraries: Iterable[str]) -> str:
         f"Highest Die\n\n{(ROOT / 'LICENSE').read_text('utf-8')}",
         _WITHIN,
         "Pyodide is here cut down by tools/trim_engine.mjs. Its source is at "
-        "https://github.com/pyodide/pyodide, and its licence at https://mozilla.org/MPL/2.0/.",
+        f"https://github.com/pyodide/pyodide, under this licence.\n\n{_MPL.read_text('utf-8')}",
         f"Python {lock['info']['python']} (PSF-2.0) https://docs.python.org/3/license.html\n\n"
         "Its standard library is here cut down and compiled.\n\n"
         + (python.read_text("utf-8") if python.exists() else ""),

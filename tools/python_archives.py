@@ -73,6 +73,12 @@ ONLY_FOR_THOSE = (
     *(f"asyncio/{name}" for name in ("base_subprocess", "selector_events", "sslproto")),
     *("asyncio/staggered", "asyncio/trsock", "asyncio/mixins", "heapq", "importlib/resources/"),
 )
+_ENTITIES_ON_USE = b"""
+def __getattr__(name):
+    if name != "entities":
+        raise AttributeError(name)
+    return __import__("html.entities").entities
+"""
 UNUSED_BY_PYSCRIPT = ("pyscript/fs.py", "pyscript/media.py", "pyscript/web.py")
 # Python reads these before `sitecustomize`, so they are in a real zip.
 READ_FIRST = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
@@ -141,8 +147,8 @@ def main() -> None:
         # PyScript only escapes. The names of entities come with the extras, which unescape.
         files["html/__init__.py"] = (
             files["html/__init__.py"]
-            .replace(b"from html.entities import html5 as _html5", b"")
-            .replace(b"_html5", b"__import__('html.entities').entities.html5")
+            .replace(b"from html.entities import html5 as _html5", _ENTITIES_ON_USE)
+            .replace(b"_html5", b"__getattr__('entities').html5")
         )
         write_library(files | {k: v.encode() for k, v in STAND_INS.items()})
         for module in EXTRAS:
@@ -151,3 +157,5 @@ def main() -> None:
         extras = {name: app[name] for name in loaded_from(str(APP)) - kept.keys()}
         extras |= {name: archive.read(name) for name in later}
         (STAGING / "extras.out").write_bytes(archive_of(extras))
+    # For the tests, which check that nothing else is imported.
+    (STAGING / "names.out").write_text(" ".join({*files, *later} - STAND_INS.keys()))

@@ -26,9 +26,11 @@ jobs:
   engines:
     # Its image has Firefox and geckodriver.
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # One test builds the first release.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

@@ -1,0 +1,126 @@
+"""Dealing an episode from lists so small that every part can be foretold."""
+
+from dataclasses import replace
+
+import pytest
+
+from highestdie.core import Entry, EntryKind, Lists, RuleError, Table, dealing, episodes
+from highestdie.core.calls import Call
+from highestdie.core.table import Episode, Opponent, new_member
+from highestdie.games.escapades import GAME, growth
+from highestdie.games.kids import GAME as KIDS
+from tests.player import LoadedDice
+
+
+def texts(*lines):
+    return tuple({"text": each} for each in lines)
+
+
+FOES = {"The Baron": "Money", "A tiger": "Meat"}
+LISTS = Lists(
+    GAME.package,
+    {
+        "opponents": tuple(
+            {"name": name, "motive": want, "risks": "Teeth", "obstacles": "Walls"}
+            for name, want in FOES.items()
+        ),
+        "places": tuple({"name": f"The {each}", "text": "Dark."} for each in "PQRS"),
+        "goals": texts("{opponent} waits. Beat {opponent} at {place}."),
+        "twists": texts("One twist", "Another twist"),
+        "hooks": texts(*(f"Hook {n}: {{past}} led {{opponent}} to {{place}}" for n in range(3))),
+    },
+)
+
+
+def begun(seed=0, game=GAME, lists=LISTS, **fields):
+    dice, table = LoadedDice(seed), Table(**fields)
+    for character in dealing.deal(game, table, "1t", 3, dice, lists):
+        table = table.seating(new_member(character, dice, 0))
+    return episodes.start(game, table, dice, lists, 77), dice
+
+
+def goal_of(table):
+    name, place = table.opponents[-1].name, table.episode.places[-1].name
+    return f"{name} waits. Beat {name[0].lower()}{name[1:]} at t{place[1:]}."
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_card_names_its_own_opponent_and_place_and_follows_a_reroll(seed):
+    table, dice = begun(seed)
+    (foe,) = table.opponents
+    assert (foe.motive, foe.risks, foe.obstacles) == (FOES[foe.name], "Teeth", "Walls")
+    assert (table.episode.goal, table.episode.began) == (goal_of(table), 77)
+    for part in ("opponent", f"places.{table.episode.places[-1].key}"):
+        before, table = table, episodes.reroll(GAME, table, part, dice, LISTS)
+        card = table.episode
+        assert goal_of(before) != card.goal == goal_of(table)
+        assert [each.key for each in table.opponents] == [card.opponent]
+        assert [each.text for each in card.places] == ["Dark."] * 3
+        assert len({each.name for each in card.places}) == 3
+        assert all(each.text.endswith(card.places[-1].name[1:]) for each in card.hooks)
+    assert episodes.reroll(GAME, table, "twist", dice, LISTS).episode.twist != card.twist
+
+
+def test_each_member_has_a_hook_of_their_own_from_their_own_past():
+    table, dice = begun()
+    hooks = table.episode.hooks
+    assert len({each.text[:6] for each in hooks}) == 3
+    for hook, member in zip(hooks, table.party, strict=True):
+        assert (hook.id, hook.name) == (member.id, member.character.title)
+        assert any(f"“{past}”" in hook.text for past in member.character.pasts)
+    after = episodes.reroll(GAME, table, f"hooks.{hooks[1].id}", dice, LISTS).episode.hooks
+    assert (after[0], after[1].name, after[2]) == (hooks[0], hooks[1].name, hooks[2])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kids_episode_has_three_grounds_a_grown_up_and_a_foe_with_a_want(seed):
+    lists = Lists(KIDS.package, {})
+    table, _ = begun(seed, KIDS, lists)
+    assert len({each.text.split(".")[0] for each in table.episode.places}) == 3
+    assert table.episode.helper in {f"{r['name']}. {r['text']}" for r in lists.rows("grown-ups")}
+    wants = {row["name"]: row["want"] for row in lists.rows("opponents")}
+    assert table.opponents[0].motive == wants[table.opponents[0].name]
+
+
+def test_the_next_episode_keeps_the_timer_and_the_gms_own_opponents():
+    table, dice = begun(opponents=(Opponent("Mine", id="k1"),), episode=Episode(minutes=120))
+    first = table.party[0]
+    grown = growth.prosper(growth.end_episode(replace(first.character, wealth="dust"))[0])[0]
+    ended = episodes.end(GAME, table.changing(first, grown))
+    table = episodes.start(GAME, ended, dice, LISTS, 99)
+    assert (table.resting, table.episode.minutes, len(table.opponents)) == (False, 120, 2)
+    assert table.opponents[0].name == "Mine"
+    assert [(m.character.episode, m.chapter) for m in table.party] == [(2, 2), (1, 2), (1, 2)]
+
+
+def test_ending_withdraws_only_the_calls_that_still_wait():
+    table, _ = begun()
+    answered = Call("risk", answered=tuple(each.id for each in table.party), id="k1")
+    ended = episodes.end(GAME, replace(table, calls=(answered, Call("risk", id="k2"))))
+    assert [each.withdrawn for each in ended.calls] == [False, True]
+    with pytest.raises(RuleError, match="Start an episode"):
+        episodes.advanced(ended, 1)
+
+
+@pytest.mark.parametrize("solo", [False, True])
+def test_only_a_solo_tale_springs_its_own_twist_and_climax(solo):
+    table, told = begun(solo=solo)[0], []
+    assert episodes.advanced(table, -1)[0].episode.progress == 0
+    for _ in range(7):
+        table, entry = episodes.advanced(table, 1)
+        told += [entry.text] * (entry.kind is EntryKind.NOTE)
+    assert told == [table.episode.twist, table.episode.climax, "The goal is won."] * solo
+
+
+def test_the_timer_turns_for_home_at_three_quarters():
+    slot = Episode(began=0, minutes=120)
+    left = [episodes.minutes_left(slot, minute * 60_000) for minute in (89, 90)]
+    assert left == [(31, False), (30, True)]
+
+
+def test_a_recap_tells_this_episode_in_order_without_its_prompts():
+    low, high = (Entry(result=GAME.roll("risk", {}).resolve([n]), id=f"k{n}") for n in (1, 6))
+    note, start = Entry("We run.", id="k9"), Entry("Go", marks=(episodes.BEGINS,))
+    newest_first = [high, Entry("An idea", EntryKind.PROMPT), note, low, start, Entry("Old")]
+    assert episodes.recap(newest_first) == ((low, note, high), 2, high, low)
+    assert episodes.recap([high]) == ((high,), 1, high, None)
