@@ -39,3 +39,6 @@ def test_a_long_word_is_never_wrapped_with_its_letters_kerned_or_joined(phone):
     assert box.evaluate(style) == ["none", "normal"]
     box.fill("A" * 2_000)
     assert box.evaluate(style) == ["none", "break-word"]
+    box.fill("a" + "\u0301" * 20_000)
+    phone.alerted("accents on one letter")
+    assert box.input_value() == "A" * 2_000

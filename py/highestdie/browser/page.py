@@ -41,7 +41,7 @@ class Tab:
         self._learn_device()
         bridge.onTap(create_proxy(self._act))
         self._listen(js.document, "submit", self._on_submit)
-        bridge.onTyping(create_proxy(self._on_input))
+        bridge.onTyping(create_proxy(self._on_input), create_proxy(self._effects.complain))
         self._listen(js.window, "hashchange", self._on_navigation)
         self._listen(js.window, "storage", self._on_storage)
         # A phone may freeze a hidden tab, which then misses storage events.

@@ -7,7 +7,7 @@ from highestdie.core.schema import encode
 from highestdie.games import GAMES
 from highestdie.games.kids.kid import Kid
 from tests.exchange.test_calls import seated
-from tests.player import LoadedDice, Player
+from tests.player import ADDRESS, LoadedDice, Player
 from tests.ui.pages.test_table import collect, link, play, table
 
 
@@ -195,3 +195,33 @@ def test_a_random_kids_best_stat_suits_their_type():
         == {each.agile for each in kids if each.type == "Sneaky"}
         == {2}
     )
+
+
+def test_a_mark_is_drawn_first_and_its_line_in_the_feed_just_after(player):
+    gm = player.go("#/table").tap("Run a table: Kids").tap("Deal characters").tap("Deal 2")
+    hurt = gm.tap("Party").find("hurt")
+    gm.session.hurried = True
+    assert gm.tap(hurt).find("member")["data-hurt"] == "1,0"
+    assert ("Takes 1" in gm.find("feed-entry").text, " data-later" in gm.html) == (False, True)
+    gm.session.hurried = False
+    assert "Takes 1" in gm.draw().find("feed-entry").text
+    gm.session.hurried = True
+    assert "Hello" in gm.type("What happened", "Hello").tap("Add note").find("feed-entry").text
+
+
+def test_alone_an_answer_stays_beside_its_question_and_nobody_is_sent_to_a_gm(player):
+    player.go("#/alone").tap("Begin a new tale").type("Ask the oracle", "Is it locked?")
+    told = player.tap("Yes or no?", 3).page.select_one("#drawn").get_text(" ")
+    parts = ("Yes, but", "a little awkward", "Is it locked?", "Surprise:")
+    assert [told.index(each) for each in parts] == sorted(told.index(each) for each in parts)
+    player.roll(1)
+    assert "What did it cost?" in player.text
+    assert not [each for each in ("Ask the GM", "Call for this roll") if each in player.text]
+
+
+def test_a_newcomer_is_told_how_to_sit_down_and_what_this_moves_numbers_mean(player):
+    gm = Player(1).go("#/table").tap("Run a table: Kids").tap("Invite")
+    player.take(gm.find("share-link")["value"].removeprefix(ADDRESS)).tap("Save and play")
+    assert "Hold this up for the GM" in player.tap("Show the GM").text
+    assert "2 dice with 6 sides, written 2d6" in player.go("#/roll/kids/fight?stat=1").text
+    assert "1 to 2 is “Fail”; 3 to 4 is “Partial”; 5 to 6 is “Success”" in player.roll(3, 1).text

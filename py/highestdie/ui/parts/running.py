@@ -13,7 +13,7 @@ from highestdie.exchange.privacy import seen_by
 from highestdie.formats.links import write_link
 from highestdie.formats.posts import facts_post
 from highestdie.ui.kit import Form, box, cached, w
-from highestdie.ui.parts import posting
+from highestdie.ui.parts import intake, posting
 from highestdie.ui.state import Seat, Session, intent, seats, tap
 
 
@@ -42,6 +42,15 @@ def mark_sent(session: Session, seat: Seat, members: Iterable[Member]) -> None:
             table = table.seating(replace(member, sent=member.lineage.seen))
     if table is not before:
         session.library.save(replace(record, state=table))
+
+
+@intent
+def open_panel(session: Session, seat: Seat, panel: str) -> None:
+    if panel == "send":
+        mark_sent(session, seat, seat.holding(Table).seated)
+    session.drop(intake.Scanning)
+    session.choose({"panel": panel or None, "call": None})
+    session.focus("panel")
 
 
 @cached

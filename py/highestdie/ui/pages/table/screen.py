@@ -2,25 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
 import htpy as h
 from markupsafe import Markup
 
-from highestdie.core import Character, Table, keyed
-from highestdie.core.lineage import joined
-from highestdie.core.merging import Copy
-from highestdie.core.table import Member
-from highestdie.exchange import messages
-from highestdie.exchange.news import label_of
-from highestdie.exchange.patches import has_unconfirmed, unconfirmed
+from highestdie.core import Table, keyed
 from highestdie.ui.kit import Form, Icon, box, cached, icon, w
 from highestdie.ui.kit.html import render
-from highestdie.ui.pages.table import episode, feed, going_live, seating
-from highestdie.ui.parts import calls, handover, intake, posting, running
-from highestdie.ui.parts.faces import portrait
+from highestdie.ui.pages.table import episode, feed, going_live, party, seating
+from highestdie.ui.parts import calls, handover, posting, running
 from highestdie.ui.parts.screens import SCREENS
-from highestdie.ui.state import Seat, Session, href, intent, live, tap
+from highestdie.ui.state import Seat, href, tap
 
 _KEYS = (
     "C calls for a roll, I invites, T takes in posts, N writes a note, P pauses, U undoes, 1 "
@@ -28,27 +20,20 @@ _KEYS = (
 )
 
 
-@intent
-def open_panel(session: Session, seat: Seat, panel: str) -> None:
-    if panel == "send":
-        running.mark_sent(session, seat, seat.holding(Table).seated)
-    session.drop(intake.Scanning)
-    session.choose({"panel": panel or None, "call": None})
-    session.focus("panel")
-
-
 @cached
 def _head(seat: Seat) -> h.Node:
     def opener(label: str, panel: str, glyph: Icon, key: str) -> Markup:
         return w.button(
-            label, tap(open_panel, seat, panel) | {"data-testid": panel, "data-key": key}, glyph
+            label,
+            tap(running.open_panel, seat, panel) | {"data-testid": panel, "data-key": key},
+            glyph,
         )
 
     table = seat.holding(Table)
     calling_it = tap(calls.open_call, seat, "", "") | {"data-testid": "call", "data-key": "c"}
     agreed = w.button(
         f"Boundaries ({len(table.boundaries)})",
-        tap(open_panel, seat, "boundaries"),
+        tap(running.open_panel, seat, "boundaries"),
         "hand",
         "small",
     )
@@ -104,78 +89,14 @@ def _panel(form: Form) -> h.Node:
     top = box(
         ".line",
         w.subheading(title),
-        w.button("Done", tap(open_panel, form.seat, "") | {"data-key": "Escape"}, "check", "small"),
+        w.button(
+            "Done",
+            tap(running.open_panel, form.seat, "") | {"data-key": "Escape"},
+            "check",
+            "small",
+        ),
     )
     return box("#panel.card", top, view(form), name="section")
-
-
-@cached
-def member_card(seat: Seat, session: Session, number: int) -> h.Node:
-    screens, character = SCREENS[seat.game.id], seat.holding(Character)
-    line = " · ".join(filter(None, (character.player, character.summary)))
-    astray = seat.table is not None and character.rules != seat.table.rules
-    return box(
-        ".card.member",
-        portrait(seat, line),
-        astray and w.hint("Plays under other house rules."),
-        screens.table().member(Form(session, seat)),
-        name="section",
-        **screens.attributes(character),
-        id=f"member-{seat.key.member}",
-        data_testid="member",
-        data_number=str(number),
-    )
-
-
-def members(session: Session, seat: Seat) -> Markup:
-    party = enumerate(seat.party_apart, 1)
-    return box(".members", [member_card(each, session, n) for n, each in party])
-
-
-@lru_cache(maxsize=48)
-def _not_sent(member: Member, _identity: int) -> str:
-    since = joined(member.lineage.heard, member.sent)
-    if not has_unconfirmed(member.lineage, since):
-        return ""
-    changed = unconfirmed(Copy(member.character, member.lineage), since)
-    labels = dict.fromkeys(filter(None, (label_of(member.character, unit) for unit in changed)))
-    return f"{member.character.title}: {', '.join(labels) or 'their sheet'}"
-
-
-def _unsent(session: Session, seat: Seat) -> h.Node:
-    """What the GM has changed and not yet handed out."""
-    table = seat.holding(Table)
-    party = seat.party if session.is_live else ()
-    carried = {each.key.member for each in party if live.carries(session, each)}
-    behind = [each for each in messages.behind(table) if each.id not in carried]
-    if lines := [*filter(None, (_not_sent(m, id(m)) for m in behind))]:
-        sending = w.button("Send it", tap(open_panel, seat, "send"), "qr-code")
-        return w.card(
-            "Not sent yet",
-            w.bullets(tuple(lines)),
-            w.hint("It also goes with your next call or status post."),
-            sending,
-        )
-    return bool(behind) and w.button(
-        "Send the changes again", tap(open_panel, seat, "send"), "qr-code", "plain"
-    )
-
-
-def _party(form: Form, unsent: Markup) -> h.Node:
-    session, seat = form
-    if not seat.holding(Table).seated:
-        deal = w.link("Deal characters", href("table", seat.key, "seat", way="deal"), "dices")
-        about = w.hint(
-            "Nobody is here yet. Tap Invite and let everyone scan the code, or deal "
-            "ready characters to hand out."
-        )
-        return w.card("The party", about, deal)
-    return (
-        members(session, seat),
-        unsent,
-        SCREENS[seat.game.id].table().party(form),
-        running.hand_down_button(form),
-    )
 
 
 @cached
@@ -196,10 +117,10 @@ def _what_follows(form: Form, scene: Form) -> tuple[Markup, Markup, h.Node]:
     """A mark on a card is painted first, and the feed and the unsent changes a moment later."""
     (session, seat), table = form, form.seat.holding(Table)
     same = (id(session.visit), session.route, scene, table.calls)
-    for was, party, unsent, lines in _last:
-        if session.hurried and was == same and party != table.party:
+    for was, members, unsent, lines in _last:
+        if session.hurried and was == same and members != table.party:
             return unsent, lines, box("", data_later="")
-    unsent, lines = Markup(render(_unsent(session, seat))), Markup(render(feed.view(form, 20)))
+    unsent, lines = Markup(render(party.unsent(session, seat))), Markup(render(feed.view(form, 20)))
     _last[:] = [(same, table.party, unsent, lines)]
     return unsent, lines, None
 
@@ -212,7 +133,7 @@ def view(form: Form) -> h.Node:
         ".gm",
         _head(scene.seat),
         box(".stack.panel", _panel(form)),
-        box("#at-party.stack", _party(form, unsent), going_live.offer(form, scene.seat)),
+        box("#at-party.stack", party.view(form, unsent), going_live.offer(form, scene.seat)),
         box(
             "#at-scene.stack",
             episode.summary(scene),

@@ -4,7 +4,7 @@ import htpy as h
 
 from highestdie.core import Table
 from highestdie.ui.kit import Form, box, outcome, w
-from highestdie.ui.pages.table import episode, feed, screen
+from highestdie.ui.pages.table import episode, feed, party, screen
 from highestdie.ui.parts import roller
 from highestdie.ui.parts.entries import note_form
 from highestdie.ui.parts.screens import SCREENS, banner
@@ -32,7 +32,7 @@ def view(form: Form) -> h.Node:
         w.link("The whole story, and export", href("journal", seat.key), "scroll-text"),
         w.link("Setup", href("table", seat.key, "setup"), "settings"),
     )
-    rest = (screen.members(session, seat), parts.opponents(scene), episode.card(scene))
+    rest = (party.members(session, seat), parts.opponents(scene), episode.card(scene))
     whole = box(
         "#at-scene.beside",
         box(".stack", episode.summary(scene), story),
