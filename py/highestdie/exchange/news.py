@@ -48,4 +48,4 @@ def news(game: Game, before: State, after: State) -> list[str]:
                 told.append(
                     f"{label} {was} → {now}" if old.get(unit, "") != "" else f"{label} added: {now}"
                 )
-    return told
+    return [each.removesuffix(".") for each in told]
