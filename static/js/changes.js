@@ -5,11 +5,13 @@ const EMPTY = /^<(input|img|br|hr)\b|\/>$/;
 const HOLDER = /^<(div|section|details|form|nav|ul|ol|li)\b/;
 
 // The elements in some HTML, as a tree of slices. The HTML is our own: every "<" in it starts a
-// tag, every ">" ends one, and only empty elements go unclosed.
+// tag, every ">" ends one, and only empty elements go unclosed. The root lists the `long` texts.
 export function outline(html) {
-  let node = { inside: html, children: [] };
+  const long = [];
+  let node = { inside: html, children: [], long };
   for (let end = 0, at; (at = html.indexOf("<", end)) >= 0; ) {
     node.hasText ||= at > end;
+    if (at - end > 2000) long.push(html.slice(end, at));
     end = html.indexOf(">", at) + 1;
     if (html[at + 1] === "/") {
       node.inside = html.slice(node.start, at);

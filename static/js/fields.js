@@ -5,10 +5,10 @@ const MOST_SHOWN = 25_000, MOST_MEASURED = 4000;
 // To wrap inside a word, a browser shapes the rest of that word again for each line, wherever
 // letters kern or join. The time grows with the square of its length. So people's text has no
 // kerning, and while a word this long is on the page, it scrolls in place of wrapping.
-const UNBROKEN = /[\s>][^\s<>]{2500}/;
+const UNBROKEN = /\s\S{2500}/;
 // Accents piled on one letter are as slow, however they are wrapped. No language needs this many.
 const PILED = /\P{M}\p{M}{200}/u;
-export const spareUnbroken = (text) => document.body.classList.toggle("unbroken", UNBROKEN.test(text));
+export const spareUnbroken = (text) => document.body.classList.toggle("unbroken", UNBROKEN.test(` ${text}`));
 
 function fit(area) {
   if (area.readOnly || !area.offsetParent) return;
@@ -34,7 +34,7 @@ export function onTyping(act, refuse) {
   addEventListener("beforeinput", (event) => {
     const text = event.data ?? "", spelled = event.target.dataset?.typing;
     if (PILED.test(` ${text}`)) return event.preventDefault(), refuse("That has over 200 accents on one letter, so it was left out.");
-    if (text.length > 500) spareUnbroken(` ${event.target.value}${text}`);
+    if (text.length > 500) spareUnbroken(event.target.value + text);
     if (!spelled || text.length <= MOST_SHOWN) return;
     event.preventDefault();
     act(spelled, text, null);

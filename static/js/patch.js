@@ -46,7 +46,7 @@ export function patch(id, html) {
   const around = [];
   for (let each = focused; each && each !== region; each = each.parentElement) around.push(each);
   const next = outline(html);
-  if (id === "main") spareUnbroken(html);
+  if (id === "main") spareUnbroken(next.long.join(" "));
   changes(region, drawn.get(id), next).forEach(apply);
   drawn.set(id, next);
   fitFields();

@@ -52,3 +52,39 @@ def test_a_pack_is_numbered_from_one_and_a_second_loner_from_two():
 
     assert names(2) == ["Rat 1", "Rat 2"]
     assert names(1, tuple(opponents.from_preset(PRESETS["rat"], 1, ()))) == ["Rat 2"]
+
+
+@pytest.mark.parametrize(
+    ("before", "edit", "after"),
+    [
+        ({}, {"level": 3}, {"physical_limit": 5, "nonphysical_limit": 5, "posts": 300}),
+        ({}, {"level": 2}, {"posts": 100}),
+        ({"posts": 40}, {"level": 2}, {"posts": 40}),
+        ({"level": 2, "posts": 100}, {"level": 1}, {"physical_limit": 2, "posts": 100}),
+        ({}, {"physical": 3}, {"losing_it": "undecided"}),
+        ({}, {"nonphysical": 2}, {"losing_it": ""}),
+        ({"physical": 3}, {"name": "Pip"}, {"losing_it": ""}),
+        ({"physical": 1, "losing_it": "undecided"}, {"name": "Pip"}, {"losing_it": "undecided"}),
+        ({"physical": 3, "losing_it": "undecided"}, {"physical": 2}, {"losing_it": ""}),
+        ({"physical": 3, "overwhelmed": "faint"}, {"physical": 2}, {"overwhelmed": ""}),
+        (
+            {"physical": 3, "nonphysical": 3, "overwhelmed": "faint"},
+            {"physical": 2},
+            {"overwhelmed": "faint"},
+        ),
+        ({"posts": 100, "rested_level": 2}, {"posts": 10}, {"rested_level": 1}),
+    ],
+)
+def test_the_rest_of_a_kid_follows_an_edit(before, edit, after):
+    kid = replace(Kid(**before), **edit).edited_from(Kid(**before))
+    assert {name: getattr(kid, name) for name in after} == after
+
+
+def test_a_kid_may_simply_pass_out():
+    assert play.pass_out(Kid("Pip"))[0] == Kid("Pip", overwhelmed="faint")
+
+
+def test_whoever_is_further_through_their_episodes_prevails():
+    hero = Hero()
+    pairs = ((hero, RESTING), (RESTING, hero), (hero, hero))
+    assert [a.prevailing(b)["downtime"] for a, b in pairs] == [True, False, False]

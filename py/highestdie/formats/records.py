@@ -12,7 +12,7 @@ from highestdie.core import Character, FormatError, NewerVersionError, State, Ta
 from highestdie.core.lineage import Lineage
 from highestdie.core.lists import OwnLists
 from highestdie.core.schema import Count, Data, ForTable, Id, Json, Moment, Size, decode, encode
-from highestdie.core.table import Opponent
+from highestdie.core.table import Member, Opponent
 from highestdie.formats.migrations import PAGE_MIGRATIONS, RECORD_MIGRATIONS
 from highestdie.formats.versions import UPDATE, dump, parse, upgrade
 from highestdie.games import GAMES
@@ -90,6 +90,11 @@ def _plain(value: Data, _identity: int) -> object:
     if isinstance(value, Table) and (party := value.party):
         return encode(replace(value, party=())) | {"party": [_plain(m, id(m)) for m in party]}
     return encode(value, sparse=isinstance(value, Lineage))
+
+
+def read_back(member: Member, record: Record) -> Member:
+    """One of a party, as it would be read from what `write_record` writes."""
+    return decode(Member, _plain(member, id(member)), state_types(record.kind, record.game))
 
 
 def write_record(record: Record) -> str:

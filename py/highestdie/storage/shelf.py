@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar, cast
 from highestdie.core import Entry, FormatError, NewerVersionError, RefusedError, Table
 from highestdie.core.schema import Json, decode, encode
 from highestdie.core.searching import folded, has_all, words_of
-from highestdie.core.table import Member
 from highestdie.core.units import PARTY, changed_fields
 from highestdie.formats import records
 from highestdie.formats.records import Kind, Record
@@ -57,10 +56,7 @@ def _read_back(record: Record, text: str, before: Record | None) -> Record:
         return records.read_record(parse(text))
     sound = {id(each) for each in before.state.party}
     if changed_fields(before.state, table) == [PARTY] and len(table.party) == len(sound):
-        types = records.state_types(record.kind, record.game)
-        party = tuple(
-            m if id(m) in sound else decode(Member, encode(m), types) for m in table.party
-        )
+        party = tuple(m if id(m) in sound else records.read_back(m, record) for m in table.party)
         return replace(record, state=replace(table, party=party))
     changed = replace(table, party=tuple(each for each in table.party if id(each) not in sound))
     read = records.read_record(parse(records.write_record(replace(record, state=changed))))

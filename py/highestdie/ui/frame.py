@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import htpy as h
+from markupsafe import Markup
 
 from highestdie.core import Character, RefusedError, Table
 from highestdie.formats.records import Kind
 from highestdie.storage.library import Taken
-from highestdie.ui.kit import Icon, box, cached, icon, w
+from highestdie.ui.kit import Icon, cached, icon, w
 from highestdie.ui.parts import downloads, roller
 from highestdie.ui.parts.live import card, strip
 from highestdie.ui.parts.screens import SCREENS, Page
 from highestdie.ui.state import DISABLED, REPEATS, Seat, SeatKey, Session, href, intent, seats, tap
+
+_TOAST = Markup('<p class="toast" data-at="{}" dir="auto"><span>{}</span></p>')
 
 
 def regions(session: Session, page: Page) -> dict[str, h.Node]:
@@ -94,11 +97,11 @@ def dismiss(session: Session) -> None:
 
 def _messages(session: Session) -> h.Node:
     close = w.button("Close", tap(dismiss), "x", "bare")
-    # A toast's id changes with each step, so that it shows again even with the same words.
-    words, name = box("", session.toast, name="span"), f"toast-{session.clock()}"
+    # A toast holds its time, so that it shows again even with the same words.
+    words = session.toast and _TOAST.format(session.clock(), session.toast)
     return (
         session.alert and h.div(".message")[w.alert(session.alert), close],
-        session.toast and box(".toast", words, name="p", id=name, dir="auto"),
+        words,
         session.uncopied
         and h.div(".message.card")[
             w.text_field(

@@ -59,7 +59,7 @@ def _post_count(form: Form) -> h.Node:
 
 
 def _party(form: Form) -> h.Node:
-    counts = [_post_count(Form(form.session, seat)) for seat in form.seat.party_apart]
+    counts = [_post_count(Form(form.session, _unhurt(seat))) for seat in form.seat.party_apart]
     everyone = box(
         ".row.even",
         w.button("Everyone Rests", tap(recover, form.seat, False), "armchair", "small"),
@@ -158,7 +158,7 @@ def _planner(form: Form) -> h.Node:
 
 @lru_cache(maxsize=24)
 def _unhurt(seat: Seat) -> Seat:
-    """Hurt is the commonest change, and the ranking can be kept through it."""
+    """Hurt is the commonest change, and what doesn't show it can be kept through it."""
     return seat._replace(state=replace(seat.holding(Kid), physical=0, nonphysical=0))
 
 
