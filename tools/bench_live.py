@@ -43,8 +43,9 @@ def one_table(browser: Browser, probes: str, url: str, report: Report) -> None:
         tapped, took = ann.evaluate("bench.timedRoll()")
         runs.append((bo.evaluate("seen") - tapped, gm.evaluate("seen") - tapped, took, trip))
     there, landed, local, trip = map(median, zip(*runs, strict=True))
-    detail = f"{there:.0f} ms / (2 × {local:.0f} ms + {trip:.0f} ms); at the GM's, {landed:.0f} ms"
-    report("Tap to another phone", there / (2 * local + trip), 1, "× allowance", detail)
+    for whose, took in (("another player's", there), ("the GM's", landed)):
+        detail = f"{took:.0f} ms / (2 × {local:.0f} ms + {trip:.0f} ms)"
+        report(f"Tap to {whose} phone", took / (2 * local + trip), 1, "× allowance", detail)
 
     bo.context.close()
     gm.context.set_offline(True)
