@@ -95,3 +95,9 @@ def odds(roll: Roll) -> dict[str, Fraction]:
         lower = prod(min(highest - 1, sides) for sides in pool)
         ways[roll.resolve(faces).outcome] += prod(faces) - lower
     return {outcome: Fraction(count, prod(pool)) for outcome, count in ways.items()}
+
+
+def by_highest(roll: Roll) -> dict[int, Result]:
+    """What each face would give, as the highest die of this roll."""
+    faces = range(1, max(roll.pool) + 1)
+    return {n: roll.resolve([min(n, sides) for sides in roll.pool]) for n in faces}

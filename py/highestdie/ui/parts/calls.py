@@ -206,12 +206,17 @@ def editor(form: Form, call: Call) -> h.Node:
         "looking before they answer, or a GM from trying calls until one suits."
     )
     ways: list[h.Node] = [as_post, code, as_link] if table.by_post else [code, as_link, as_post]
-    if seat.party and all(live.carries(session, each) for each in seat.party):
+    if all_live := bool(seat.party) and all(live.carries(session, each) for each in seat.party):
         ways.insert(0, w.hint("It is on every phone now, and follows your changes."))
     return box(
         ".beside.calling",
         form.text("What happens, in your words", f"calls.{key}.words", 1),
-        box(".stack.second", ways[0], table.by_post and carrier(form), left_out(seat, omitted)),
+        box(
+            ".stack.second",
+            ways[0],
+            table.by_post and not all_live and carrier(form),
+            left_out(seat, omitted),
+        ),
         box(".stack", asking_for),
         box(".stack.rest", ways[1:], sealing),
     )

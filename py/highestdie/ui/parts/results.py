@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from highestdie.core import Result, Roll
-from highestdie.core.rolls import odds
+from highestdie.core.rolls import by_highest, odds
 from highestdie.ui.kit import box, cached, die
 from highestdie.ui.parts.screens import Screens
 from highestdie.ui.parts.teaching import explained
@@ -30,9 +30,7 @@ def odds_bar(roll: Roll) -> h.Node:
         segments.append(h.rect(class_=outcome, x=f"{start:.3g}%", width=f"{width:.3g}%", height=12))
         start += width
     exact = {f"data-{outcome}": str(chance) for outcome, chance in chances.items()}
-    thrown = (
-        roll.resolve([min(n, sides) for sides in roll.pool]) for n in range(1, max(roll.pool) + 1)
-    )
+    thrown = by_highest(roll).values()
     # The odds use the result's own words, but for the oracle's "and" or "but".
     names = {each.outcome: each.headline.partition(",")[0] for each in thrown}
     hopeless = chances.get("success") == chances.get("lucky") == 0

@@ -6,6 +6,7 @@ import htpy as h
 
 from highestdie.core import Game, Result, Roll
 from highestdie.core.dice import describe_pool
+from highestdie.core.rolls import by_highest
 from highestdie.ui.kit import box, cached, w
 from highestdie.ui.state import Session, tap
 
@@ -47,8 +48,8 @@ def _in_words(pool: tuple[int, ...]) -> str:
 def _bands(roll: Roll) -> str:
     """What each face would have meant, as the highest of this very roll."""
     faces: dict[str, list[int]] = {}
-    for n in range(1, max(roll.pool) + 1):
-        faces.setdefault(roll.resolve([min(n, s) for s in roll.pool]).headline, []).append(n)
+    for n, result in by_highest(roll).items():
+        faces.setdefault(result.headline, []).append(n)
     return "; ".join(
         f"{run[0]}{f' to {run[-1]}' * (len(run) > 1)} is “{name}”" for name, run in faces.items()
     )
