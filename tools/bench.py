@@ -20,7 +20,7 @@ from highestdie.hosting.relay import HallRelay
 from highestdie.hosting.server import SiteHandler, SiteServer
 from tools import bench_live
 from tools.assets import ROOT
-from tools.browser import find_chromium, launch
+from tools.browser import find_chromium
 from tools.crowd import crowd
 from tools.runtime import PYODIDE, PYSCRIPT
 
@@ -223,7 +223,8 @@ class Bench:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             module = next(server.site.glob("assets/relays-*.js")).name
             probes = f"{PROBES}; bench.module = '{server.url}assets/{module}';"
-            with launch(self.playwright) as browser:
+            path = find_chromium(self.playwright)
+            with self.playwright.chromium.launch(executable_path=path) as browser:
                 bench_live.one_table(browser, probes, server.url, self.report)
                 bench_live.a_hall(browser, probes, server.url, self.report)
             server.shutdown()

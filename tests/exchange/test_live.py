@@ -108,6 +108,20 @@ def test_a_call_is_answered_and_everyone_sees_it_even_with_the_gm_asleep(game):
     assert ("Awaited: Bram" in gm.text, "calls for your roll" in ann.text) == (True, False)
 
 
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("shout_first", [True, False])
+def test_the_gm_sees_a_roll_from_whichever_message_comes_first_and_only_once(game, shout_first):
+    gm, ann, _ = gone_live(game)
+    gm.network.clear()
+    faces = roll(ann)
+    ann.sync()
+    first, second = sorted(gm.network, key=lambda sent: bool(sent[1]), reverse=not shout_first)
+    gm.hear(*first)
+    assert rolls(play(gm)) == [faces]
+    gm.hear(*second)
+    assert rolls(play(gm)) == rolls(play(gm.reload())) == [faces]
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_all_phones_agree_after_a_bad_network(seed):
     gm, *players = phones = gone_live()

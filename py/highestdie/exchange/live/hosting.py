@@ -21,14 +21,16 @@ from highestdie.games import GAMES
 from highestdie.storage.library import Library
 
 
-def _view(library: Library, room: Room, record: Record, table: Table) -> View:
-    game, seen = GAMES[room.game], seen_by(Audience.TABLE, replace(table, party=()))
-    party = []
+def faces(room: Room, table: Table) -> Iterator[Face]:
     for member in table.seated:
         guest = room.player_of(member.id) or Guest("")
         playing = guest.characters[-1:] == (member.id,)
         name, status = member.character.title, member.character.status[:300]
-        party.append(Face(member.id, name, status, guest.key * playing, guest.taken * playing))
+        yield Face(member.id, name, status, guest.key * playing, guest.taken * playing)
+
+
+def _view(library: Library, room: Room, record: Record, table: Table) -> View:
+    game, seen = GAMES[room.game], seen_by(Audience.TABLE, replace(table, party=()))
     calls = [
         replace(asked, who=tuple(id_tag(each.id) for each in awaited))
         for call in table.calls[-5:]
@@ -41,7 +43,7 @@ def _view(library: Library, room: Room, record: Record, table: Table) -> View:
     moments = episodes.recap((*feed, *public)).moments[-12:] if table.resting else ()
     return View(
         Table(seen.name, game.known_rules(seen.rules), boundaries=seen.boundaries),
-        tuple(party),
+        tuple(faces(room, table)),
         tuple(f"{e.name}: {find(table.opponents, e.key).status}" for e in seen.opponents),
         seen.episode,
         tuple(recap_line(each)[:300] for each in moments),

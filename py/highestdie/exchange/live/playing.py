@@ -1,11 +1,9 @@
 """A player's end: their sheet and rolls go out until the table has them, and the GM's come in."""
 
-from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from itertools import takewhile
 
-from highestdie.core import Audience, Entry, EntryKind, RefusedError, Table
+from highestdie.core import Audience, Entry, EntryKind
 from highestdie.core.calls import Call
 from highestdie.core.merging import Copy, merge
 from highestdie.core.schema import MOST_LINE
@@ -13,10 +11,10 @@ from highestdie.core.state import id_tag
 from highestdie.exchange import messages
 from highestdie.exchange.live.rooms import MOST_CHARACTERS, OVERRULED, WHISPER, Room, Rooms
 from highestdie.exchange.live.settling import owner_wins
+from highestdie.exchange.live.shouts import unlanded
 from highestdie.exchange.news import news
 from highestdie.formats.letters import (
     MOST_TOLD,
-    Face,
     Letter,
     Message,
     Shout,
@@ -25,7 +23,7 @@ from highestdie.formats.letters import (
     View,
     fits,
 )
-from highestdie.formats.parcels import Answer, Parcel
+from highestdie.formats.parcels import Answer
 from highestdie.formats.records import Kind, Record
 from highestdie.games import GAMES
 from highestdie.storage import merging
@@ -126,22 +124,6 @@ def open_call(library: Library, room: Room, view: View) -> Call | None:
     return None
 
 
-@lru_cache(maxsize=32)
-def _early(game_id: str, face: Face, told: Told) -> Entry | None:
-    with suppress(RefusedError):
-        sheet = Parcel(Kind.PLAY, game_id, face.id, Table(face.name))
-        return messages.told(sheet, told.answer) if told.answer else None
-    return None
-
-
 def feed(room: Room, view: View, shouts: dict[str, Shout]) -> list[Entry]:
     """The table's feed, under the rolls that have not reached the GM's phone yet."""
-    known = {each.id for each in view.feed}
-    early = (
-        _early(room.game, face, told)
-        for face in view.party
-        if face.key in shouts
-        for told in reversed(shouts[face.key].told)
-        if told.n >= face.taken
-    )
-    return [*(each for each in early if each and each.id not in known), *view.feed]
+    return [*unlanded(room.game, view.party, shouts, view.feed), *view.feed]

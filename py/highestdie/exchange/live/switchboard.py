@@ -120,10 +120,8 @@ class Switchboard:
             elif private and message.letter and sender == room.gm:
                 yield playing.take(self._library, rooms, room, message.serial, message.letter)
             elif not private:
-                heard = self._overhear(rooms, room, sender, message, text)
-                # The GM's screen shows a roll once its letter has landed.
-                if not room.hosting or heard.card != room.card:
-                    yield ""
+                self._overhear(rooms, room, sender, message, text)
+                yield ""
         except NewerVersionError:
             if not private or sender == room.gm or room.guest(sender):
                 self.troubles[table_id] = "Someone here has a newer app. Update yours to keep up."
@@ -131,7 +129,7 @@ class Switchboard:
         except RefusedError:
             return
 
-    def _overhear(self, rooms: Rooms, room: Room, sender: str, message: Message, text: str) -> Room:
+    def _overhear(self, rooms: Rooms, room: Room, sender: str, message: Message, text: str) -> None:
         before = room
         if message.view and sender == room.gm and message.serial > rooms.view(room)[0]:
             rooms.keep_view(room, text)
@@ -146,4 +144,5 @@ class Switchboard:
         seated = [each.key for each in room.guests if each.standing is Standing.SEATED]
         for key in shouts.keys() & {*seated, *(each.key for each in (view.party if view else ()))}:
             room = room.with_card(shouts[key].card)
-        return room if room is before else rooms.put(room)
+        if room is not before:
+            rooms.put(room)

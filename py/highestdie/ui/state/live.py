@@ -1,15 +1,16 @@
 """This tab's live tables, and how each is doing in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from highestdie.core import Character, Entry
+from highestdie.core import Character, Entry, Table
 from highestdie.core.state import id_tag
-from highestdie.exchange.live import playing
+from highestdie.exchange.live import hosting, playing
 from highestdie.exchange.live.rooms import Room, Rooms, room_for
+from highestdie.exchange.live.shouts import unlanded
 from highestdie.exchange.live.switchboard import Link
-from highestdie.formats.letters import Card, Standing, View
+from highestdie.formats.letters import Card, Shout, Standing, View
 from highestdie.formats.parcels import Parcel, Ticket
 from highestdie.formats.records import Kind
 from highestdie.ui.state.seats import Seat
@@ -44,11 +45,22 @@ def view_of(session: Session, room: Room) -> View | None:
     return rooms(session).view(room)[1]
 
 
+def _shouts(session: Session, room: Room) -> dict[str, Shout]:
+    return session.switchboard.shouts.get(room.table, {}) if session.switchboard else {}
+
+
 def feed(session: Session, room: Room) -> list[Entry]:
-    board, view = session.switchboard, view_of(session, room)
-    return (
-        playing.feed(room, view, board.shouts.get(room.table, {}) if board else {}) if view else []
-    )
+    view = view_of(session, room)
+    return playing.feed(room, view, _shouts(session, room)) if view else []
+
+
+def arriving(session: Session, seat: Seat, journal: Iterable[Entry]) -> list[Entry]:
+    """Players' rolls that the GM's phone has heard, and that its journal lacks as yet."""
+    room = room_of(session, seat)
+    if not room or not room.hosting:
+        return []
+    party = hosting.faces(room, seat.holding(Table))
+    return unlanded(room.game, party, _shouts(session, room), journal)
 
 
 def join(session: Session, game_id: str, ticket: Ticket) -> None:

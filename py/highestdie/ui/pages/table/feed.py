@@ -1,6 +1,6 @@
 """What has happened at the table, the latest first."""
 
-from itertools import islice
+from itertools import chain, islice
 
 import htpy as h
 from markupsafe import Markup
@@ -13,7 +13,7 @@ from highestdie.ui.parts import posting, running
 from highestdie.ui.parts.entries import feed_line, note_form
 from highestdie.ui.parts.faces import emblem
 from highestdie.ui.parts.screens import SCREENS
-from highestdie.ui.state import Seat, Session, seats, tap
+from highestdie.ui.state import Seat, Session, live, seats, tap
 
 
 def lines(session: Session, seat: Seat, count: int) -> Markup:
@@ -21,11 +21,9 @@ def lines(session: Session, seat: Seat, count: int) -> Markup:
         seats.record_of(session, seat.key),
         SCREENS[seat.game.id].table().after_answer,
     )
-    shown = (
-        e
-        for e in islice(session.library.entries(record), 4 * count)
-        if not e.struck and (not e.private or {LANDED, WHISPER} & {*e.marks})
-    )
+    latest = [*islice(session.library.entries(record), 4 * count)]
+    told = (e for e in latest if not e.private or {LANDED, WHISPER} & {*e.marks})
+    shown = chain(live.arriving(session, seat, latest), (e for e in told if not e.struck))
     rows, landed = [], set[str]()
     faces = {e.state.title: emblem(SCREENS[seat.game.id], e.character_id) for e in seat.party}
     for at, entry in enumerate(islice(shown, count)):
