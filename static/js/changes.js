@@ -2,7 +2,7 @@
 // a patch's cost, and most of a screen stays as it was.
 const EMPTY = /^<(input|img|br|hr)\b|\/>$/;
 // What these hold can be parsed by itself, unlike the inside of a drawing or a table.
-const HOLDER = /^<(div|section|details|form|nav|ul|ol|li)\b/;
+const HOLDER = /^<(div|section|details|summary|form|nav|ul|ol|li|p|h2|button)\b/;
 
 // The elements in some HTML, as a tree of slices. The HTML is our own: every "<" in it starts a
 // tag, every ">" ends one, and only empty elements go unclosed. The root lists the `long` texts.

@@ -1,6 +1,8 @@
 """Making HTML quickly enough for every tap. htpy builds and escapes it; this reuses its work."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import starmap
 from typing import ParamSpec
 
 import htpy as h
@@ -49,15 +51,21 @@ def cached(view: Callable[_P, h.Node]) -> Callable[_P, Markup]:
     return remembered
 
 
-@cached
-def _empty(name: str, selector: str, *attributes: tuple[str, str | None]) -> h.Node:
-    return h.Element(name)(selector, **dict(attributes))
+@lru_cache(maxsize=_MOST_KEPT)
+def _start(name: str, selector: str) -> str:
+    return render(h.Element(name)(selector)).partition(">")[0]
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _attribute(key: str, value: str | None) -> str:
+    """Most of a tag stays the same from one result to the next, so each part is kept by itself."""
+    return "" if value is None else f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"'
 
 
 def box(selector: str, *content: h.Node, name: str = "div", **attributes: str | None) -> Markup:
     """An element that only holds things, such as `box("#choices.stack", ...)`."""
-    opening = str.removesuffix(_empty(name, selector, *attributes.items()), f"</{name}>")
-    return Markup(f"{opening}{render(content)}</{name}>")
+    more = "".join(starmap(_attribute, attributes.items()))
+    return Markup(f"{_start(name, selector)}{more}>{render(content)}</{name}>")
 
 
 def outcome(content: h.Node) -> Markup:

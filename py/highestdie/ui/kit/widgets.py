@@ -80,8 +80,8 @@ def let_go(session: Session) -> None:
 
 @cached
 def button(label: str, action: Attributes, glyph: Icon | None = None, style: str = "") -> h.Node:
-    attributes = {"type": "button", **action}
-    return h.button(attributes, class_=["button", style])[_labelled(label, glyph, style)]
+    attributes = {"type": "button", **action, "class": f"button {style}".strip()}
+    return box("", _labelled(label, glyph, style), name="button", **attributes)
 
 
 @cached
@@ -89,6 +89,7 @@ def link(label: str, to: str, glyph: Icon | None = None, style: str = "") -> h.N
     return h.a(href=to, class_=["button", style])[_labelled(label, glyph, style)]
 
 
+@cached
 def _labelled(label: str, glyph: Icon | None, style: str) -> h.Node:
     """The `bare` style shows the icon alone, and keeps the label for screen readers."""
     return glyph and icon(glyph), h.span(class_="unseen" if "bare" in style else None)[label]

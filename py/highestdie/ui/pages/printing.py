@@ -14,6 +14,7 @@ from highestdie.ui.pages.table.seating import invitation
 from highestdie.ui.parts import handover
 from highestdie.ui.parts.screens import SCREENS, Page
 from highestdie.ui.state import Seat, Session, href, seats, tap
+from highestdie.ui.state.live import ticket_for
 
 
 def page(session: Session) -> Page:
@@ -106,7 +107,7 @@ def _sign(session: Session, seat: Seat) -> h.Node:
         h.header(".banner")[SCREENS[seat.game.id].scenery],
         h.h1(dir="auto")[table.title],
         h.h2[seat.game.title],
-        _code(session, invitation(session, seat), f"Join {table.title}"),
+        _code(session, invitation(session, seat, ticket_for(session, seat)), f"Join {table.title}"),
         h.h2["Scan, and you're playing"],
         h.p["No install and no account. Your character is ready and waiting."],
     ]

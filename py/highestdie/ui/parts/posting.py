@@ -54,11 +54,14 @@ def post_field(session: Session, text: str, test_id: str) -> Markup:
 
 
 @cached
-def copier(session: Session, label: str, action: Attributes) -> h.Node:
-    """A copy button beside the choice of style."""
+def _styles(session: Session) -> h.Node:
     options = (
         h.option(value=name, selected=each is style(session))[each.label]
         for name, each in STYLES.items()
     )
-    styles = h.label[h.span(".unseen")["Post style"], h.select(typing(set_style))[options]]
-    return w.row(w.button(label, action, "copy"), styles)
+    return h.label[h.span(".unseen")["Post style"], h.select(typing(set_style))[options]]
+
+
+def copier(session: Session, label: str, action: Attributes) -> Markup:
+    """A copy button beside the choice of style."""
+    return w.row(w.button(label, action, "copy"), _styles(session))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import htpy as h
+from markupsafe import Markup
 
 from highestdie.core import FormatError, RefusedError, Table
 from highestdie.core.schema import decode
@@ -10,7 +11,7 @@ from highestdie.exchange.live import hosting
 from highestdie.exchange.live.rooms import Guest, Room
 from highestdie.formats.letters import Standing
 from highestdie.formats.links import write_link
-from highestdie.formats.parcels import MOST_RELAY, MOST_RELAYS, Relays
+from highestdie.formats.parcels import MOST_RELAY, MOST_RELAYS, Relays, Ticket
 from highestdie.ui.kit import Form, box, cached, w
 from highestdie.ui.pages.table import seating
 from highestdie.ui.parts import handover
@@ -112,27 +113,13 @@ def offer(form: Form, scene: Seat) -> h.Node:
     ]
 
 
-def panel(form: Form) -> h.Node:
-    session, seat = form
-    table, room = seat.holding(Table), live.room_of(session, seat)
-    if not room or not room.key:
-        return w.hint("Getting ready." if room else "This table isn't live.")
-    link = write_link(seating.invitation(session, seat))
+@cached
+def _links(session: Session, scene: Seat, ticket: Ticket | None, *between: Markup) -> h.Node:
+    """Kept through every roll that arrives, since a link is slow to write."""
+    link = write_link(seating.invitation(session, scene, ticket))
     screen = session.address + link.replace("#/c/", "#/screen/")
-    phones = [
-        box(
-            ".line",
-            h.p(dir="auto")[member.character.title],
-            w.button(
-                f"Remove {member.character.title}", tap(remove, seat, each.key), style="small"
-            ),
-        )
-        for each in room.guests
-        if each.characters and (member := table.member(each.characters[-1]))
-    ]
     more = (
-        w.hint(live.status(session, room).words),
-        phones,
+        between,
         w.text_field(
             "A shared screen for a laptop or TV",
             screen,
@@ -142,9 +129,29 @@ def panel(form: Form) -> h.Node:
         w.button("Copy the screen's link", tap(w.copy, screen), "link"),
         box(
             ".row.even",
-            w.button("Change the key", tap(change_key, seat), "key-round", "small"),
-            w.button("Stop being live", tap(stop, seat), "x", "small"),
+            w.button("Change the key", tap(change_key, scene), "key-round", "small"),
+            w.button("Stop being live", tap(stop, scene), "x", "small"),
         ),
     )
-    joining = handover.offer_link(session, session.address + link, f"Join {table.title}")
+    joining = handover.offer_link(session, session.address + link, f"Join {scene.state.title}")
     return w.columns((w.hint("Each player scans this once."), joining), more)
+
+
+def panel(form: Form, scene: Seat) -> h.Node:
+    session, seat = form
+    table, room = seat.holding(Table), live.room_of(session, seat)
+    if not room or not room.key:
+        return w.hint("Getting ready." if room else "This table isn't live.")
+    phones = [
+        box(
+            ".line",
+            box("", member.character.title, name="p", dir="auto"),
+            w.button(
+                f"Remove {member.character.title}", tap(remove, seat, each.key), style="small"
+            ),
+        )
+        for each in room.guests
+        if each.characters and (member := table.member(each.characters[-1]))
+    ]
+    state = w.hint(live.status(session, room).words)
+    return _links(session, scene, live.ticket_for(session, seat), state, *phones)

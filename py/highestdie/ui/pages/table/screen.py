@@ -71,14 +71,14 @@ def _boundaries(form: Form) -> h.Node:
     )
 
 
-def _panel(form: Form) -> h.Node:
+def _panel(form: Form, scene: Form) -> h.Node:
     params = form.session.route.params
     call = keyed(form.seat.holding(Table).calls).get(params.get("call", ""))
     panels: dict[str, tuple[str, Callable[[Form], h.Node]]] = {
         "invite": ("Invite players", seating.invite),
         "collect": ("Take in sheets and answers", seating.collect_view),
         "send": ("Send what has changed", _sending),
-        "live": ("The live table", going_live.panel),
+        "live": ("The live table", lambda form: going_live.panel(form, scene.seat)),
         "boundaries": ("What we agreed", _boundaries),
     }
     if call and call.move in form.seat.game.moves:
@@ -132,7 +132,7 @@ def view(form: Form) -> h.Node:
     return box(
         ".gm",
         _head(scene.seat),
-        box(".stack.panel", _panel(form)),
+        box(".stack.panel", _panel(form, scene)),
         box("#at-party.stack", party.view(form, unsent), going_live.offer(form, scene.seat)),
         box(
             "#at-scene.stack",

@@ -23,7 +23,7 @@ from highestdie.exchange.landing import Landing
 from highestdie.exchange.privacy import seen_by
 from highestdie.formats import backups, qr
 from highestdie.formats.links import find_links, write_link
-from highestdie.formats.parcels import Parcel
+from highestdie.formats.parcels import Parcel, Ticket
 from highestdie.formats.records import Kind, Loose
 from highestdie.ui.kit import Form, box, w
 from highestdie.ui.parts import downloads, handover, intake
@@ -33,9 +33,9 @@ from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 from highestdie.ui.state.live import ticket_for
 
 
-def invitation(session: Session, seat: Seat) -> Parcel:
+def invitation(session: Session, seat: Seat, ticket: Ticket | None) -> Parcel:
     """The game and what was agreed, with the table's own lists if they leave it easy to scan."""
-    table, ticket = seat.holding(Table), ticket_for(session, seat)
+    table = seat.holding(Table)
     whole = replace(messages.invitation(seat.game, seat.key, table, with_lists=True), ticket=ticket)
     lean = replace(whole, state=replace(whole.state, lists={}))  # type: ignore[call-arg]
     for each in (whole, lean):
@@ -53,7 +53,7 @@ def _own_content(seat: Seat) -> Parcel:
 
 @intent
 def save_file(session: Session, seat: Seat, lists: bool) -> None:
-    parcel = _own_content(seat) if lists else invitation(session, seat)
+    parcel = _own_content(seat) if lists else invitation(session, seat, ticket_for(session, seat))
     name = f"{seat.state.title} {'lists' if lists else 'invitation'}"
     downloads.download(session, name, "json", backups.write_shared(parcel))
 
@@ -68,7 +68,7 @@ def view(form: Form) -> h.Node:
 
 def invite(form: Form) -> h.Node:
     session, seat = form.session, form.seat
-    parcel = invitation(session, seat)
+    parcel = invitation(session, seat, ticket_for(session, seat))
     offer = handover.offer(
         session, parcel, f"Join {seat.state.title}", tap(save_file, form.seat, False)
     )
