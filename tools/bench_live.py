@@ -23,6 +23,22 @@ def _tap(page: Page, *test_ids: str) -> None:
         page.get_by_test_id(each).dispatch_event("click")
 
 
+def _heard(roller: Page, awake: list[Page], asleep: list[Page]) -> tuple[float, float, float]:
+    """One roll's time to the last of some phones, on its own phone, and the relay's round trip."""
+    # A roll every few seconds, as at a table: sooner, and the pacing would be measured.
+    roller.wait_for_timeout(2200)
+    for each in asleep:
+        each.context.set_offline(True)
+    trip = roller.evaluate("bench.roundTrip()")
+    for each in awake:
+        each.evaluate("void (globalThis.seen = bench.nextInFeed())")
+    tapped, local = roller.evaluate("bench.timedRoll()")
+    seen = max(each.evaluate("seen") for each in awake)
+    for each in asleep:
+        each.context.set_offline(False)
+    return seen - tapped, local, trip
+
+
 def one_table(browser: Browser, probes: str, url: str, report: Report) -> None:
     gm = _phone(browser, probes, f"{url}#/table")
     _tap(gm, "run-kids", "live")
@@ -33,18 +49,15 @@ def one_table(browser: Browser, probes: str, url: str, report: Report) -> None:
     for each in (ann, bo):
         each.wait_for_function("() => document.querySelectorAll('li.portrait').length === 2")
     ann.evaluate("location.hash = '#/roll/kids/any'")
-    runs = []
-    for _ in range(21):
-        # A roll every few seconds, as at a table: sooner, and the pacing would be measured.
-        ann.wait_for_timeout(2200)
-        trip = ann.evaluate("bench.roundTrip()")
-        for each in (bo, gm):
-            each.evaluate("void (globalThis.seen = bench.nextInFeed())")
-        tapped, took = ann.evaluate("bench.timedRoll()")
-        runs.append((bo.evaluate("seen") - tapped, gm.evaluate("seen") - tapped, took, trip))
-    there, landed, local, trip = map(median, zip(*runs, strict=True))
-    for whose, took in (("another player's", there), ("the GM's", landed)):
+    # Real phones have a processor each. Here a third page would take the turn of one being timed.
+    runs = [
+        (_heard(ann, [bo], [gm]), _heard(ann, [gm], [bo]), _heard(ann, [bo, gm], []))
+        for _ in range(21)
+    ]
+    *alone, together = ([*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True))
+    for whose, (took, local, trip) in zip(("another player's", "the GM's"), alone, strict=True):
         detail = f"{took:.0f} ms / (2 × {local:.0f} ms + {trip:.0f} ms)"
+        detail += f"; the later of both at once, {together[0]:.0f} ms"
         report(f"Tap to {whose} phone", took / (2 * local + trip), 1, "× allowance", detail)
 
     bo.context.close()

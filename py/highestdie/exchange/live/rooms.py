@@ -87,8 +87,10 @@ def _room(text: str) -> Room:
 
 @lru_cache(maxsize=8)
 def _view(text: str, game_id: str) -> tuple[int, View | None]:
-    message = read_message(text, game_id)
-    return message.serial, message.view
+    with suppress(RefusedError):
+        message = read_message(text, game_id)
+        return message.serial, message.view
+    return 0, None
 
 
 class Rooms:
@@ -123,9 +125,7 @@ class Rooms:
 
     def view(self, room: Room) -> tuple[int, View | None]:
         """The GM's last word, with its serial."""
-        with suppress(RefusedError):
-            return _view(self._store.get(f"live-view:{room.table}") or "", room.game)
-        return 0, None
+        return _view(self._store.get(f"live-view:{room.table}") or "", room.game)
 
     def keep_view(self, room: Room, text: str) -> None:
         self._store.keep(f"live-view:{room.table}", text)

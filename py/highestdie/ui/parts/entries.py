@@ -25,10 +25,9 @@ def add_note(session: Session, seat: Seat) -> None:
 
 
 def note_form(session: Session, seat: Seat) -> h.Node:
-    return h.form(".entry", submit(add_note, seat))[
-        w.draft_field(session, "What happened?", f"note:{seat.key}", 2, data_key="n"),
-        w.button("Add note", {"type": "submit"}),
-    ]
+    field = w.draft_field(session, "What happened?", f"note:{seat.key}", 2, data_key="n")
+    button = w.button("Add note", {"type": "submit"})
+    return box(".entry", field, button, name="form", **submit(add_note, seat))
 
 
 def _said(selector: str, text: str) -> Markup:

@@ -1,6 +1,6 @@
 """What has happened at the table, the latest first."""
 
-from itertools import chain, islice
+from itertools import chain, islice, tee
 
 import htpy as h
 from markupsafe import Markup
@@ -21,9 +21,9 @@ def lines(session: Session, seat: Seat, count: int) -> Markup:
         seats.record_of(session, seat.key),
         SCREENS[seat.game.id].table().after_answer,
     )
-    latest = [*islice(session.library.entries(record), 4 * count)]
+    latest, landed_already = tee(islice(session.library.entries(record), 4 * count))
     told = (e for e in latest if not e.private or {LANDED, WHISPER} & {*e.marks})
-    shown = chain(live.arriving(session, seat, latest), (e for e in told if not e.struck))
+    shown = chain(live.arriving(session, seat, landed_already), (e for e in told if not e.struck))
     rows, landed = [], set[str]()
     faces = {e.state.title: emblem(SCREENS[seat.game.id], e.character_id) for e in seat.party}
     for at, entry in enumerate(islice(shown, count)):
