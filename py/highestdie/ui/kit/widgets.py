@@ -231,8 +231,7 @@ def facts(pairs: tuple[tuple[str, str], ...]) -> h.Node:
     def fact(label: str, text: str) -> h.Node:
         lines = text.splitlines()
         wide = max(map(len, lines)) > 70
-        return h.div[
-            h.dt[label], h.dd(class_=wide and "wide")[[h.p(dir="auto")[each] for each in lines]]
-        ]
+        said = [box("", each, name="p", dir="auto") for each in lines]
+        return box("", box("", label, name="dt"), box(".wide" * wide, said, name="dd"))
 
-    return h.dl(".facts")[[fact(label, text) for label, text in pairs if text.strip()]]
+    return box(".facts", [fact(label, text) for label, text in pairs if text.strip()], name="dl")

@@ -12,6 +12,7 @@ from highestdie.ui.state import Session, tap
 
 GUIDE = "guide"
 """A setting, there from someone's first character until they have been shown a roll."""
+_BETWEEN_WORDS = re.compile(r"\W")
 
 
 @cached
@@ -24,14 +25,16 @@ def lessons(game: Game) -> h.Node:
     ]
 
 
+def _spaced(text: str) -> str:
+    """With a space before every word, so that one text is only found at a word of another."""
+    return " " + _BETWEEN_WORDS.sub(" ", text.lower())
+
+
 @cached
 def explained(game: Game, name: str, text: str) -> h.Node:
     """One tap from some text, the meaning of each term in it."""
-    found = tuple(
-        (term, meaning)
-        for term, meaning in game.terms
-        if re.search(rf"\b{re.escape(term)}", text, re.IGNORECASE)
-    )
+    words = _spaced(text)
+    found = tuple((term, meaning) for term, meaning in game.terms if _spaced(term) in words)
     named = ", ".join(term for term, _ in found[:2]) + " and more" * (len(found) > 2)
     return bool(found) and box(
         ".terms", w.fold(f"terms-{name}", f"Explain: {named}", w.facts(found))
