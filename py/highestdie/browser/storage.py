@@ -26,7 +26,6 @@ class LocalStorage:
         self._read.clear()
 
     def put(self, key: str, value: str | None) -> None:
-        self._read.pop(key, None)
         try:
             if value is None:
                 self._storage.removeItem(key)
@@ -34,6 +33,7 @@ class LocalStorage:
                 self._set(key, value)
         except JsException as error:
             raise StorageFullError from error
+        self._read[key] = value
 
     def names(self) -> list[str]:
         # One string crosses from JavaScript far faster than a thousand.

@@ -85,25 +85,31 @@ def read_record(plain: object) -> Record:
     return decode(Record, current, state_types(current.get("kind"), current.get("game")))
 
 
+def _dump_around(plain: Json, **dumped: str) -> str:
+    """An object, some of whose values are JSON already. It must have one that is not."""
+    rest = dump({name: value for name, value in plain.items() if name not in dumped})
+    return "".join([rest[:-1], *[f',"{name}":{text}' for name, text in dumped.items()], "}"])
+
+
 @lru_cache(maxsize=64)
-def _plain(value: Data, _identity: int) -> object:
-    if isinstance(value, Table) and (party := value.party):
-        return encode(replace(value, party=())) | {"party": [_plain(m, id(m)) for m in party]}
-    return encode(value, sparse=isinstance(value, Lineage))
+def _text(value: Data, _identity: int) -> str:
+    if isinstance(value, Table) and value.party:
+        party = ",".join([_text(each, id(each)) for each in value.party])
+        return _dump_around(encode(replace(value, party=())), party=f"[{party}]")
+    return dump(encode(value, sparse=isinstance(value, Lineage)))
 
 
 def read_back(member: Member, record: Record) -> Member:
     """One of a party, as it would be read from what `write_record` writes."""
-    return decode(Member, _plain(member, id(member)), state_types(record.kind, record.game))
+    return decode(Member, parse(_text(member, id(member))), state_types(record.kind, record.game))
 
 
 def write_record(record: Record) -> str:
     # Most saves are rolls, which leave the state as it was, or change one of a party.
     plain = {**record.unknown, **vars(record)}
     del plain["unknown"]
-    for name in ("state", "lineage"):
-        plain[name] = _plain(plain[name], id(plain[name]))
-    return dump(plain)
+    state, lineage = (_text(each, id(each)) for each in (record.state, record.lineage))
+    return _dump_around(plain, state=state, lineage=lineage)
 
 
 def write_page(entries: Iterable[str], *, packed: bool, unknown: Json) -> str:
@@ -112,7 +118,7 @@ def write_page(entries: Iterable[str], *, packed: bool, unknown: Json) -> str:
     if packed:
         text = binascii.b2a_base64(zlib.compress(listed.encode(), 9), newline=False).decode()
         return dump({**unknown, "format": FORMAT, "packed": text})
-    return dump({**unknown, "format": FORMAT})[:-1] + f',"entries":{listed}}}'
+    return _dump_around({**unknown, "format": FORMAT}, entries=listed)
 
 
 def page_text(text: str) -> str:

@@ -110,25 +110,26 @@ def apart_from_party(form: Form) -> Form:
     return Form(form.session, form.seat._replace(state=table, table=table))
 
 
-_last: list[tuple[object, object, Markup, Markup]] = []
+_last: list[tuple[object, object, list[Markup]]] = []
 
 
-def _what_follows(form: Form, scene: Form) -> tuple[Markup, Markup, h.Node]:
-    """A mark on a card is painted first, and the feed and the unsent changes a moment later."""
+def _what_follows(form: Form, scene: Form) -> list[Markup]:
+    """A mark on a card is painted first; the unsent changes, tools and feed a moment later."""
     (session, seat), table = form, form.seat.holding(Table)
     same = (id(session.visit), session.route, scene, table.calls)
-    for was, members, unsent, lines in _last:
+    for was, members, parts in _last:
         if session.hurried and was == same and members != table.party:
-            return unsent, lines, box("", data_later="")
-    unsent, lines = Markup(render(party.unsent(session, seat))), Markup(render(feed.view(form, 20)))
-    _last[:] = [(same, table.party, unsent, lines)]
-    return unsent, lines, None
+            return [*parts, box("", data_later="")]
+    tools = SCREENS[seat.game.id].table().tools(form)
+    parts = [Markup(render(p)) for p in (party.unsent(session, seat), tools, feed.view(form, 20))]
+    _last[:] = [(same, table.party, parts)]
+    return [*parts, Markup()]
 
 
 def view(form: Form) -> h.Node:
     session, seat = form
     scene = apart_from_party(form)
-    unsent, lines, due = _what_follows(form, scene)
+    unsent, tools, lines, due = _what_follows(form, scene)
     return box(
         ".gm",
         _head(scene.seat),
@@ -139,7 +140,7 @@ def view(form: Form) -> h.Node:
             episode.summary(scene),
             _opponents(scene),
             episode.threads(scene, bool(seat.holding(Table).seated)),
-            SCREENS[seat.game.id].table().tools(form),
+            tools,
             box(".hint.keys", f"Keys: {_KEYS}", name="p"),
         ),
         box("#at-episode.stack", episode.card(scene)),
