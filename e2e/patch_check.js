@@ -8,9 +8,9 @@
     return [node.nodeName, named.map(({ name, value }) => `${name}=${value}`).sort(), node.nodeName === "TEXTAREA" || inside(node)];
   };
   const inside = (node) => [...node.childNodes].map(spelled);
-  const checked = (patch) => (id, html) => {
-    patch(id, html);
-    const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  const checked = (patch) => (id, bytes) => {
+    patch(id, bytes);
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: new TextDecoder().decode(bytes) });
     const [found, wanted] = [document.getElementById(id), content].map((each) => JSON.stringify(inside(each)));
     if (found === wanted) return;
     const at = Math.max(0, found.split("").findIndex((letter, n) => letter !== wanted[n]) - 80);

@@ -40,12 +40,13 @@ function apply({ element, opening, inside, first, keeps }) {
   else Idiomorph.morph(element, parser.content, { morphStyle: "innerHTML", callbacks });
 }
 
-export function patch(id, html) {
+// The HTML comes as UTF-8, because Pyodide builds a string one character at a time.
+export function patch(id, bytes) {
   const region = document.getElementById(id);
   const focused = region.contains(document.activeElement) && document.activeElement;
   const around = [];
   for (let each = focused; each && each !== region; each = each.parentElement) around.push(each);
-  const next = outline(html);
+  const next = outline(new TextDecoder().decode(bytes));
   if (id === "main") spareUnbroken(next.long.join(" "));
   changes(region, drawn.get(id), next).forEach(apply);
   drawn.set(id, next);

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from highestdie.browser import extras
 from highestdie.browser.bridge import bridge
@@ -102,7 +102,7 @@ class Tab:
             if lingering and 'class="message' not in self._drawn[region]:
                 drawing.regions[region] = self._drawn[region]
             elif html != self._drawn.get(region):
-                bridge.patch(region, html)
+                bridge.patch(region, to_js(html.encode(errors="replace")))
         self._drawn = drawing.regions
         bridge.dress(drawing.title, drawing.game)
         if session.toast:
