@@ -21,6 +21,22 @@ def test_the_policy_forbids_eval_and_inline_script(phone):
     assert "unsafe-inline" not in policy
 
 
+def test_pyscript_searches_no_patch_for_scripts(phone):
+    page = phone.open("#/roll/kids/fight").page
+    page.evaluate(
+        """() => {
+            const { prototype } = XPathEvaluator, search = prototype.createExpression;
+            window.searches = 0;
+            prototype.createExpression = function (...given) {
+                return searches++, search.apply(this, given);
+            };
+        }"""
+    )
+    phone.find("roll").tap()
+    expect(phone.find("result")).to_be_visible()
+    assert page.evaluate("searches") == 0
+
+
 def test_progress_is_real(new_phone, host):
     host.held = [".wasm"]
     phone = new_phone(host.url).open(engine="loading")

@@ -26,8 +26,10 @@ export function outline(html) {
   return node;
 }
 
-// A tag without the values of its data attributes, which is where a result keeps its outcome.
-const shape = ({ opening }) => opening.replace(/( data-[\w-]+)="[^"]*"/g, "$1");
+// What an element keeps through a change: a button its id, and anything else its whole tag but for
+// the values of its data attributes, which is where a result keeps its outcome.
+const shape = ({ opening }) =>
+  opening.startsWith("<button") ? `button${opening.match(/ id="[^"]*"/) ?? ""}` : opening.replace(/( data-[\w-]+)="[^"]*"/g, "$1");
 const same = (old, now) => old.opening === now.opening && old.inside === now.inside;
 const alike = (old, now) => same(old, now) || (HOLDER.test(now.opening) && shape(old) === shape(now));
 

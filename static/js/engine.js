@@ -93,7 +93,20 @@ function standInForIndexedDB() {
   Object.defineProperty(globalThis, "indexedDB", { configurable: true, value: { open: () => answer(database) } });
 }
 
-async function run(bridge) {
+// PyScript watches the document for more scripts, and searches all that each patch adds. Ours is
+// the only one, so its watchers are noted as it loads, and stopped once that has run.
+function withWatchersStopped(importing, started) {
+  const Real = MutationObserver;
+  globalThis.MutationObserver = class extends Real {
+    observe(...watched) {
+      super.observe(...watched);
+      started.then(() => this.disconnect());
+    }
+  };
+  return importing().finally(() => (globalThis.MutationObserver = Real));
+}
+
+async function run(bridge, started) {
   const { wasm, stdlib, app, ...scripts } = SITE.engine;
   const advance = meter(SITE.engine);
   advance(0);
@@ -122,7 +135,7 @@ async function run(bridge) {
   preload(scripts.pyscriptCore);
   preload(scripts.pyscriptErrors);
   bridge.runtime = load(scripts.runtime);
-  const pyscript = load(scripts.pyscript).then(({ hooks }) => {
+  const pyscript = withWatchersStopped(() => load(scripts.pyscript), started).then(({ hooks }) => {
     // With a callback in any of these, PyScript calls Function(), which our CSP forbids.
     for (const name of ["onReady", "onBeforeRun", "onBeforeRunAsync", "onAfterRun", "onAfterRunAsync"]) {
       hooks.worker[name].clear();
@@ -145,12 +158,15 @@ async function run(bridge) {
 
 export function startEngine(bridge, whenSettled) {
   bridge.fail = fail;
-  bridge.ready = () => {
-    settle("ready");
-    keepUnpacked().then(whenSettled);
-  };
+  const started = new Promise((done) => {
+    bridge.ready = () => {
+      settle("ready");
+      keepUnpacked().then(whenSettled);
+      done();
+    };
+  });
   const lacking = typeof WebAssembly !== "object" ? "wasm" : typeof DecompressionStream !== "function" && "old";
-  if (!lacking) return void run(bridge).catch(() => fail("download"));
+  if (!lacking) return void run(bridge, started).catch(() => fail("download"));
   fail(lacking);
   whenSettled();
 }

@@ -28,6 +28,12 @@ const callbacks = {
   beforeAttributeUpdated: (name) => name !== "open" && name !== "style",
 };
 
+function restate(element, next) {
+  if (!element.matches("button")) return void Object.assign(element.dataset, next.dataset);
+  for (const name of element.getAttributeNames()) if (!next.hasAttribute(name)) element.removeAttribute(name);
+  for (const { name, value } of next.attributes) if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 function apply({ element, opening, inside, first, keeps }) {
   if (first) {
     element.insertAdjacentHTML("afterbegin", first);
@@ -36,7 +42,7 @@ function apply({ element, opening, inside, first, keeps }) {
   if (!opening && !STATEFUL.test(inside)) return void (element.innerHTML = inside);
   // Given a string, Idiomorph would make a whole new document to parse it, which takes far longer.
   parser.innerHTML = opening ?? inside;
-  if (opening) Object.assign(element.dataset, parser.content.firstChild.dataset);
+  if (opening) restate(element, parser.content.firstChild);
   else Idiomorph.morph(element, parser.content, { morphStyle: "innerHTML", callbacks });
 }
 
