@@ -62,9 +62,12 @@ def luck(request):
 
 
 @pytest.fixture
-def new_phone(browser, base_url, luck):
+def new_phone(request, browser, base_url, luck):
     """Makes phones that share nothing with each other. `luck=None` keeps the real dice."""
     phones = []
+    if "host" in request.fixturenames:
+        # Made first, so that the server and its relay stop after the phones have closed.
+        request.getfixturevalue("host")
 
     def make(url=base_url, using=browser, luck=luck, **options):
         phones.append(Phone(using, url, luck, **options))

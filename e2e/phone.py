@@ -1,16 +1,18 @@
 import copy
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
 SEEDED_DICE = (HERE / "seeded_dice.js").read_text("utf-8")
-# A test taps faster than anyone could, so the page is told that a second passes between touches.
+# A test taps faster than anyone could, so the page is told that a second passes between touches,
+# and that each comes long after the last drawing.
 UNHURRIED = """{
-    let time = 0;
+    window.touched = 1e9;
     window.betweenTouches = 1000;
     addEventListener("pointerdown", (touch) => {
-        Object.defineProperty(touch, "timeStamp", { value: (time += betweenTouches) });
+        Object.defineProperty(touch, "timeStamp", { value: (touched += betweenTouches) });
     }, true);
 }"""
 SETTINGS = {
@@ -31,7 +33,7 @@ class Phone:
         self.context.add_init_script(path=HERE / "patch_check.js")
         self.context.add_init_script(UNHURRIED)
         self.context.set_default_timeout(15_000)
-        self.problems, self.expected, self.taps = [], [], 0
+        self.problems, self.expected, self.sockets, self.taps = [], [], [], 0
         self.context.on("console", self._on_console)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on("request", self._on_request)
@@ -39,6 +41,7 @@ class Phone:
 
     def _new_page(self):
         page = self.context.new_page()
+        page.on("websocket", lambda socket: self.sockets.append(socket))
         if self.luck:
             page.add_init_script(f"({SEEDED_DICE})({self.luck.getrandbits(32)})")
         return page
@@ -76,15 +79,16 @@ class Phone:
 
     def go(self, link):
         """Follow a link inside the open tab, and wait until the app has drawn it."""
-        self.page.evaluate(
-            """link => new Promise(done => {
-                if (location.hash === link) return done();
-                addEventListener("hashchange", () => done(), {once: true});
-                location.hash = link;
-            })""",
-            link,
-        )
+        if link != self.page.evaluate("location.hash"):
+            with self._moving():
+                self.page.evaluate("link => { location.hash = link }", link)
         return self
+
+    @contextmanager
+    def _moving(self):
+        self.page.evaluate("() => { moved = false; onhashchange = () => { moved = true } }")
+        yield
+        self.page.wait_for_function("() => moved")
 
     def find(self, test_id):
         return self.page.get_by_test_id(test_id)
@@ -103,9 +107,8 @@ class Phone:
         target = named(named(True).count() > 0).first
         link = target.get_attribute("href")
         if link and link != page.evaluate("location.hash"):
-            page.evaluate("() => { moved = new Promise(on => (onhashchange = () => on())) }")
-            target.tap()
-            page.evaluate("moved")
+            with self._moving():
+                target.tap()
         else:
             target.tap()
         return self
