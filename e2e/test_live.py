@@ -7,6 +7,27 @@ from e2e.codes import scanned
 from e2e.test_calls import NAMES, card, join
 from highestdie.hosting.relay import HallRelay
 
+# The page gives up on a finger after a few seconds, which a slow machine can spend on one roll.
+HOLD = """button => {
+    const real = setTimeout;
+    window.setTimeout = () => 0;
+    button.dispatchEvent(new PointerEvent("pointerdown"));
+    window.setTimeout = real;
+}"""
+# Finds a spot where a drawing has put one control in the place of another.
+NOTE_PLACES = """() => {
+    const at = (spot) => document.elementFromPoint(...spot)?.closest("#main :is(a, button)");
+    const spots = [...document.querySelectorAll("#main :is(a, button)")].map((each) => {
+        const box = each.getBoundingClientRect();
+        return [[box.x + box.width / 2, box.y + box.height / 2], each];
+    }).filter(([spot, each]) => at(spot) === each);
+    new MutationObserver(() => {
+        window.taken = spots.find(([spot, each]) => at(spot) && at(spot) !== each)?.[0];
+    }).observe(document.body, { childList: true, subtree: true });
+    window.clicks = 0;
+    document.addEventListener("click", () => clicks++, true);
+}"""
+
 
 def is_live(state, *phones):
     for each in phones:
@@ -99,12 +120,32 @@ def test_news_leaves_a_field_in_place_and_waits_for_a_finger(new_phone, hall):
     everyone_sees(roll(ann, "1,1,2"), gm)
     assert note.bounding_box()["y"] == pytest.approx(place, abs=1)
 
-    gm.find("hurt").dispatch_event("pointerdown")
-    faces = roll(ann, "1,2,1")
-    gm.page.wait_for_function("() => Object.values(localStorage).join().includes('[1,2,1]')")
-    expect(gm.page.locator(f"[data-faces='{faces}']")).to_have_count(0)
+    gm.find("hurt").evaluate(HOLD)
+    with gm.sockets[-1].expect_event("framereceived", lambda frame: '"EVENT"' in frame):
+        faces = roll(ann, "1,2,1")
+    # Losing the relay is news too. By the next try at it, the page has had time to draw both.
+    gm.expected = ann.expected = ["WebSocket"]
+    with gm.page.expect_console_message(lambda message: "WebSocket" in message.text):
+        hall.relay.stop()
+    assert gm.page.locator(f"[data-faces='{faces}'], html[data-live=connecting]").count() == 0
     gm.find("hurt").dispatch_event("pointerup")
+    is_live("connecting", gm)
+    hall.relay = HallRelay(port=hall.relay.port)
     everyone_sees(faces, gm)
+
+
+def test_a_finger_on_its_way_does_not_work_what_news_puts_under_it(new_phone, hall):
+    gm = new_phone(hall.url).open("#/table").press("run-kids").press("live")
+    invitation = gm.find("share-link").input_value()
+    gm.tap("Done").page.evaluate(NOTE_PLACES)
+    join(new_phone(hall.url), invitation, "Ann")
+    spot = gm.page.wait_for_function("() => window.taken").json_value()
+    gm.page.evaluate("touched = -betweenTouches")
+    gm.page.touchscreen.tap(*spot)
+    assert gm.page.evaluate("clicks") == 0
+    gm.page.evaluate("touched = 2e9")
+    gm.page.touchscreen.tap(*spot)
+    assert gm.page.evaluate("clicks") == 1
 
 
 def test_two_tabs_of_the_gms_land_each_roll_once(new_phone, hall):

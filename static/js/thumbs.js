@@ -1,14 +1,14 @@
 // A message that arrives must not move what is being typed in, or make a tap land on something else.
-const AIMING_MS = 300, MOST_HELD_MS = 3000;
+const AIMING_MS = 300, MOST_HELD_MS = 3000, MOST_KEPT = 10;
 const CONTROLS = "#main :is(a, button)";
 const top = (element) => element.getBoundingClientRect().top;
 let lifted = Promise.resolve(), lift = () => {};
-let touch = { at: -Infinity }, before = [], redrawn = -Infinity;
+let touch = { at: -Infinity }, replaced = [];
 
-addEventListener("pointerdown", ({ target }) => {
+addEventListener("pointerdown", ({ target, timeStamp }) => {
   lift();
   lifted = new Promise((done) => setTimeout((lift = done), MOST_HELD_MS));
-  touch = { control: target.closest(CONTROLS), at: performance.now() };
+  touch = { control: target.closest(CONTROLS), at: performance.now(), timeStamp };
 }, true);
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(lift, 60), true);
 
@@ -25,19 +25,21 @@ function putBack(element, was) {
 // Draws once no finger is down. What is in use stays still.
 export async function steadily(draw) {
   await lifted;
-  before = [...document.querySelectorAll(CONTROLS)].map((each) => [each, each.getBoundingClientRect()]);
+  const places = [...document.querySelectorAll(CONTROLS)].map((each) => [each, each.getBoundingClientRect()]);
   const used = inUse(), was = used && top(used);
   draw();
   if (used?.isConnected) putBack(used, was);
-  redrawn = performance.now();
+  replaced = [...replaced, { places, at: performance.now() }].slice(-MOST_KEPT);
 }
 
 // A finger that was already on its way to one control must not work another.
 addEventListener("click", (click) => {
   const { x, y } = click, met = click.target.closest(CONTROLS);
-  if (!met || touch.at < redrawn || touch.at - redrawn > AIMING_MS) return;
-  const aimedAt = before.filter(([, box]) => box.left < x && x < box.right && box.top < y && y < box.bottom);
-  if (!aimedAt.length || aimedAt.some(([each]) => each === met)) return;
+  const seen = replaced.find(({ at }) => touch.timeStamp - at < AIMING_MS)?.places ?? [];
+  const aimedAt = seen.filter(([, box]) => box.left < x && x < box.right && box.top < y && y < box.bottom);
+  // From here on it is this tap that moves things.
+  replaced = [];
+  if (!met || !aimedAt.length || aimedAt.some(([each]) => each === met)) return;
   click.preventDefault();
   click.stopImmediatePropagation();
 }, true);

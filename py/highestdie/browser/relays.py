@@ -57,7 +57,7 @@ class Relays:
         session.switchboard = session.switchboard or Switchboard(session.library, self)
         self._look()
         if session.switchboard.sync(live.rooms(session)):
-            self._redraw()
+            self._module.steadily(self._show_news)
 
     def new_keys(self) -> tuple[str, str]:
         secret, public = self._module.newKeys().split()
@@ -76,7 +76,7 @@ class Relays:
     def _on_link(self, table_id: str, connected: bool, refusal: str) -> None:
         if board := self._session.switchboard:
             board.links[table_id] = Link(connected, refusal and f"A relay refused: {refusal[:120]}")
-            self._redraw()
+            self._module.steadily(self._show_news)
 
     async def _receive(self, table_id: str, sender: str, private: bool, text: str) -> None:
         self._look()
