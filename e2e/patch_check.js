@@ -8,9 +8,11 @@
     return [node.nodeName, named.map(({ name, value }) => `${name}=${value}`).sort(), node.nodeName === "TEXTAREA" || inside(node)];
   };
   const inside = (node) => [...node.childNodes].map(spelled);
-  const checked = (patch) => (id, bytes) => {
-    patch(id, bytes);
-    const { content } = Object.assign(document.createElement("template"), { innerHTML: new TextDecoder().decode(bytes) });
+  // The first release, which the update test starts from, hands over text and not bytes.
+  const markup = (drawn) => (typeof drawn === "string" ? drawn : new TextDecoder().decode(drawn));
+  const checked = (patch) => (id, drawn) => {
+    patch(id, drawn);
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: markup(drawn) });
     const [found, wanted] = [document.getElementById(id), content].map((each) => JSON.stringify(inside(each)));
     if (found === wanted) return;
     const at = Math.max(0, found.split("").findIndex((letter, n) => letter !== wanted[n]) - 80);
