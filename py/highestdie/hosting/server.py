@@ -11,11 +11,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
-
-if TYPE_CHECKING:
-    from highestdie.hosting.relay import HallRelay
 
 from highestdie.hosting.relay import HallRelay
 
@@ -53,7 +49,7 @@ class SiteServer(ThreadingHTTPServer):
     """Serves the files inside one folder, and nothing else."""
 
     request_queue_size = 1024
-    relay: "HallRelay | None" = None
+    relay: HallRelay | None = None
 
     def __init__(
         self, site: Path, host: str = "127.0.0.1", port: int = 0, prefix: str = "/"
