@@ -3,6 +3,8 @@ import io
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from highestdie.core import Lists
 from highestdie.core.errors import FormatError
@@ -138,6 +140,22 @@ def test_every_starter_list_survives_export_and_import(game, kind):
     found = read_list(write_list(kind, rows), game)
     assert (found.kind, found.problems) == (kind, ())
     assert [*map(kind.cells, found.rows)] == [*map(kind.cells, rows)]
+
+
+PUNCTUATED = st.text("ab1 ,;\t\"'-=|#.", min_size=1, max_size=12).map(str.strip).filter(bool)
+
+
+@given(st.lists(PUNCTUATED, min_size=1, max_size=5, unique=True))
+@example(["Better known than you are,", ","])
+def test_an_export_keeps_its_punctuation(texts):
+    rows = tuple({"text": each} for each in texts)
+    assert read(write_list(KINDS["traits"], rows)).rows == rows
+
+
+def test_one_column_with_a_quoted_entry_splits_no_other():
+    found = read('Traits\n"Shy,"\nOwes 1,000 crowns,,\n"Red" Hal, a smith\n"Tall","thin"')
+    wanted = ["Shy,", "Owes 1,000 crowns", '"Red" Hal, a smith', "Tall, thin"]
+    assert [each["text"] for each in found.rows] == wanted
 
 
 def test_exports_hold_no_formula_date_or_decimal():

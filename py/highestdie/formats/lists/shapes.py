@@ -66,10 +66,18 @@ def _headed(text: str, kinds: Sequence[ListKind]) -> Grid | None:
     rows = [*delimited.rows(text, delimiter)]
     header, lines = rows[at].cells, rows[at + 1 :]
     if len(header) == 1:
-        whole = (f"{delimiter} ".join(each.cells).rstrip(f"{delimiter} ") for each in lines)
-        lines = [each._replace(cells=(cell,)) for each, cell in zip(lines, whole, strict=True)]
+        source = text.split("\n")
+        lines = [_unsplit(each, source[each.number - 1], delimiter) for each in lines]
     above = tuple((each.number, " ".join(each.cells).strip()) for each in rows[:at])
     return Grid("", tuple(lines), header, above)
+
+
+def _unsplit(line: Line, typed: str, delimiter: str) -> Line:
+    """In a sheet of one column, a comma is part of the entry unless only blanks follow it."""
+    cells = [cell for each in line.cells if (cell := each.strip())]
+    if len(cells) > 1 and '"' not in typed:
+        cells = [typed.rstrip(f"{delimiter} ")]
+    return line._replace(cells=(f"{delimiter} ".join(cells),))
 
 
 def _columns(text: str) -> Grid | None:
