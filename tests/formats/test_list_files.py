@@ -158,6 +158,12 @@ def test_one_column_with_a_quoted_entry_splits_no_other():
     assert [each["text"] for each in found.rows] == wanted
 
 
+@pytest.mark.parametrize("word", ["Text", "Description", "Name", "Result"])
+def test_an_entry_that_could_be_a_heading_does_not_cut_off_those_above(word):
+    rows = tuple({"text": each} for each in ("Bold", "Shy", "Vain", word, "Tall"))
+    assert read(write_list(KINDS["traits"], rows)).rows == rows
+
+
 def test_exports_hold_no_formula_date_or_decimal():
     risky = tuple({"text": text} for text in ("=1+1", "+x", "-x", "@x", "'=x", "a;=b"))
     exported = write_list(KINDS["traits"], risky)

@@ -53,9 +53,10 @@ def _headed(text: str, kinds: Sequence[ListKind]) -> Grid | None:
     best, most = (",", 0), 0
     for delimiter in ",;\t":
         for at, line in enumerate(islice(delimited.rows(text, delimiter), _HEADER_WITHIN)):
-            named = max(headings(line.cells, kind) for kind in kinds)
+            filled = len([each for each in line.cells if each.strip()])
+            named = min(filled, max(headings(line.cells, kind) for kind in kinds))
             # One word alone on a line is a header only at the very top.
-            wide = len([each for each in line.cells if each.strip()]) > 1
+            wide = filled > 1
             if (score := 2 * named + wide) > most and (
                 named > 1 or (named and at <= 2 * (not wide))
             ):
