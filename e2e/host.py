@@ -10,8 +10,6 @@ ENGINE = [
     ".bin",
     "pyodide",
     "pyscript",
-    "/core-",
-    "/error-",
     "interpreter",
     "patch",
     "unpacker",

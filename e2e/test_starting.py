@@ -49,7 +49,13 @@ def test_progress_is_real(new_phone, host):
 
 @pytest.mark.parametrize(
     ("fault", "file"),
-    [("cut", ".wasm"), ("missing", "stdlib"), ("missing", "/core-"), ("cut", ".bin")],
+    [
+        ("cut", ".wasm"),
+        ("missing", "stdlib"),
+        ("missing", "/pyscript-"),
+        ("cut", ".data"),
+        ("cut", ".bin"),
+    ],
 )
 def test_a_failed_download_explains_itself_and_a_retry_works(new_phone, host, fault, file):
     setattr(host, fault, [file])

@@ -30,6 +30,7 @@ def watch_imports(shipped, lacking):
 
 def main(arguments):
     sys.path.append("/packages")
+    sys.modules["decimal"] = MagicMock(Decimal=type("Decimal", (), {}))
     import pytest
 
     # Hypothesis has a compiled part, so its tests are skipped.

@@ -5,7 +5,7 @@ import hashlib
 import json
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,12 +27,12 @@ class Assets:
         (self.site / path).write_bytes(content)
         return path
 
-    def keep_name(self, source: Path) -> str:
-        """Copy a file whose name already holds a hash, because others import it by that name."""
-        (self.folder / source.name).write_bytes(without_source_map(source))
-        return f"assets/{source.name}"
-
-    def bundle(self, source: str, constants: Mapping[str, object] | None = None) -> str:
+    def bundle(
+        self,
+        source: str | Path,
+        constants: Mapping[str, object] | None = None,
+        left_out: Iterable[str] = (),
+    ) -> str:
         """Bundle and minify a script or stylesheet from `static/`, with the fonts it names."""
         entry, scratch = ROOT / "static" / source, self.site / "scratch"
         command = [
@@ -40,7 +40,7 @@ class Assets:
             str(entry),
             *("--bundle", "--minify", "--format=esm", "--charset=utf8", "--log-level=warning"),
             *(f"--target={_BROWSERS}", "--loader:.woff2=file", f"--outdir={scratch}"),
-            *("--external:node:*", "--external:ws"),
+            *(f"--external:{name}" for name in ("node:*", "ws", *left_out)),
         ]
         subprocess.run(command, check=True, cwd=ROOT)
         declared = "".join(
@@ -65,7 +65,3 @@ class Assets:
         content = (self.site / path).read_bytes()
         sent = min(len(content), len(gzip.compress(content, 1)))
         return {"path": path, "size": len(content), "sent": sent}
-
-
-def without_source_map(script: Path) -> bytes:
-    return script.read_bytes().partition(b"//# sourceMappingURL=")[0]

@@ -122,6 +122,8 @@ STAND_INS = {
     **dict.fromkeys(("ipaddress.py", "socket.py", "subprocess.py", "tempfile.py"), _ABSENT),
     **{f"asyncio/{name}.py": _ABSENT for name in _UNUSED_OF_ASYNCIO.split()},
     "zipfile/__init__.py": _ABSENT,
+    # `fractions` only asks whether a number is one.
+    "decimal.py": "class Decimal: ...",
     "importlib/resources/__init__.py": _ABSENT,
     "dis.py": f"{_ABSENT}COMPILER_FLAG_NAMES = {dis.COMPILER_FLAG_NAMES}",
     "shutil.py": f"{_ABSENT}register_archive_format = register_unpack_format = lambda *_, **__: 0",

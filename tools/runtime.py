@@ -3,13 +3,14 @@
 import hashlib
 import json
 import lzma
+import re
 import shutil
 import subprocess
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from tools.assets import NODE_MODULES, ROOT, Assets, without_source_map
+from tools.assets import NODE_MODULES, ROOT, Assets
 
 PYODIDE = NODE_MODULES / "pyodide"
 PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
@@ -24,19 +25,19 @@ LIBRARIES = {
 }
 """What each is imported as, and what it is installed as."""
 _CACHE = NODE_MODULES / ".cache/highestdie"
-_XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**23, "pb": 0}
+_XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**23}
 
 
 def trimmed_pyodide() -> Path:
-    """A folder with the wasm and its glue, made once for each version of the tools."""
-    script = ROOT / "tools/trim_engine.mjs"
+    """A folder with the wasm, its data and its glue, made once for each version of the tools."""
+    scripts = ROOT / "tools/engine"
     tools = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
-    inputs = (
-        script.read_bytes() + repr([tools[n] for n in ("pyodide", "binaryen", "terser")]).encode()
-    )
+    inputs = b"".join(each.read_bytes() for each in sorted(scripts.iterdir()))
+    inputs += repr([tools[name] for name in ("pyodide", "binaryen", "terser")]).encode()
     if not (folder := _CACHE / hashlib.sha256(inputs).hexdigest()[:16]).exists():
         _CACHE.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["node", script, scratch := tempfile.mkdtemp(dir=_CACHE)], check=True)
+        scratch = tempfile.mkdtemp(dir=_CACHE)
+        subprocess.run(["node", scripts / "trim.mjs", scratch], check=True)
         Path(scratch).rename(folder)
     return folder
 
@@ -45,28 +46,44 @@ def add_packed(assets: Assets, name: str, content: bytes) -> dict[str, object]:
     """Hosts have no xz, so the page unpacks it, and keeps the result under a name of its own."""
     digest = hashlib.sha256(content).hexdigest()[:10]
     # The bits of context that pack each kind of file smallest.
-    context = 2 if name.endswith(".wasm") else 4
-    if not (known := _CACHE / f"{digest}-{context}.xz").exists():
-        filters = [{**_XZ, "lc": context}]
+    context = {"lc": 2, "lp": 1, "pb": 1} if name.endswith(".data") else {"lc": 4, "pb": 0}
+    if not (known := _CACHE / f"{digest}-{context['lc']}.xz").exists():
+        filters = [_XZ | context]
         known.write_bytes(lzma.compress(content, check=lzma.CHECK_CRC32, filters=filters))
     about = assets.describe(assets.add(f"{name}.bin", known.read_bytes()))
     return {**about, "unpacked": f"unpacked/{digest}-{len(content)}"}
 
 
+def _add_pyscript(assets: Assets) -> str:
+    """One file, without the plugins, and without the source of the modules that we ship compiled."""
+    dist = PYSCRIPT / "dist"
+    core, errors = next(dist.glob("core-*.js")), next(dist.glob("error-*.js"))
+    python = r'\{pyscript:\{(?:"[\w.]+":(?:"(?:[^"\\]|\\.)*"|\'(?:[^\'\\]|\\.)*\'),?)+\}\}'
+    script, cuts = re.subn(python, "{}", core.read_text("utf-8"))
+    if cuts != 1:
+        raise SystemExit("PyScript has changed: its Python source was not found.")
+    on_demand = {*re.findall(r'import\("([^"]+)"\)', script)} - {f"./{errors.name}"}
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(errors, folder)
+        Path(folder, core.name).write_text(script, "utf-8")
+        (entry := Path(folder, "pyscript.js")).write_text('export { hooks } from "./core.js";')
+        shutil.copy(dist / "core.js", folder)
+        return assets.bundle(entry, left_out=on_demand)
+
+
 def add_engine(assets: Assets) -> tuple[dict[str, dict[str, object]], dict[str, dict[str, object]]]:
     """Write every file that the engine needs in order to start, and those that can wait."""
     lock = {**json.loads((PYODIDE / "pyodide-lock.json").read_bytes()), "packages": {}}
-    dist, pyodide, archives = PYSCRIPT / "dist", trimmed_pyodide(), python_archives()
+    pyodide, archives = trimmed_pyodide(), python_archives()
     scripts = {
         "runtime": assets.add("pyodide.js", (pyodide / "pyodide.js").read_bytes()),
         "interpreter": assets.bundle("js/interpreter.js", {"LOCK": lock}),
-        "pyscript": assets.add("pyscript.js", without_source_map(dist / "core.js")),
-        "pyscriptCore": assets.keep_name(next(dist.glob("core-*.js"))),
-        "pyscriptErrors": assets.keep_name(next(dist.glob("error-*.js"))),
+        "pyscript": _add_pyscript(assets),
         "patch": assets.bundle("js/patch.js"),
     }
     engine = {
         "wasm": add_packed(assets, "pyodide.wasm", (pyodide / "pyodide.wasm").read_bytes()),
+        "data": add_packed(assets, "pyodide.data", (pyodide / "pyodide.data").read_bytes()),
         **{name: add_packed(assets, name, archives[name]) for name in ("stdlib", "app")},
         **{name: assets.describe(path) for name, path in scripts.items()},
     }
@@ -100,7 +117,7 @@ def python_archives() -> dict[str, bytes]:
         # ftfy imports this large package for laying out text in a terminal.
         (staging / "app/wcwidth.py").write_text("wcwidth = wcswidth = None")
         callers = (
-            *(trimmed_pyodide() / name for name in ("pyodide.wasm", "pyodide.js")),
+            *sorted(trimmed_pyodide().iterdir()),
             *(PYODIDE / "pyodide.mjs", ROOT / "tools/page_importer.py"),
             *(PYSCRIPT / "dist").glob("core-*.js"),
         )

@@ -108,7 +108,7 @@ function withWatchersStopped(importing, started) {
 }
 
 async function run(bridge, started) {
-  const { wasm, stdlib, app, ...scripts } = SITE.engine;
+  const { wasm, data, stdlib, app, ...scripts } = SITE.engine;
   // A newcomer with a link can sit down before the stories have arrived in their language.
   const isInvited = location.hash.startsWith("#/c/") && !navigator.serviceWorker?.controller;
   const [needed, later] = isInvited ? [LANGUAGE.catalogues.slice(0, 1), LANGUAGE.catalogues[1]] : [LANGUAGE.catalogues];
@@ -118,6 +118,7 @@ async function run(bridge, started) {
   // It compiles while the scripts that will start it are still loading.
   bridge.compiled = compileKept(wasm.unpacked).then(async (kept) => (kept ? (advance(wasm.sent), kept) : WebAssembly.compileStreaming(await download(wasm, advance))));
   bridge.compiled.catch(() => fail("start"));
+  bridge.data = download(data, advance).then((response) => response.arrayBuffer());
   bridge.stdlib = download(stdlib, advance);
   const archive = download(app, advance).then((response) => response.arrayBuffer());
   const words = Promise.all(needed.map((file) => download(file, advance).then((response) => response.text())));
@@ -133,15 +134,8 @@ async function run(bridge, started) {
   standInForIndexedDB();
 
   const load = (file) => import(address(file.path)).finally(() => advance(file.sent));
-  const preload = (file) => {
-    const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: file.path });
-    document.head.append(link);
-    advance(file.sent);
-  };
   // The first screen has no use for these.
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: SITE.cityStyles }));
-  preload(scripts.pyscriptCore);
-  preload(scripts.pyscriptErrors);
   bridge.runtime = load(scripts.runtime);
   const pyscript = withWatchersStopped(() => load(scripts.pyscript), started).then(({ hooks }) => {
     // With a callback in any of these, PyScript calls Function(), which our CSP forbids.

@@ -13,7 +13,9 @@ export async function loadPyodide(options) {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (_response, imports) => {
     try {
-      const module = await bridge.compiled;
+      const [module, data] = await Promise.all([bridge.compiled, bridge.data]);
+      // A browser copies and hashes a wasm file at each start, so its data comes apart (tools/engine/addresses.mjs).
+      new Uint8Array(imports.env.memory.buffer).set(new Uint8Array(data));
       return { module, instance: await WebAssembly.instantiate(module, imports) };
     } catch (error) {
       bridge.fail("start");
@@ -34,6 +36,6 @@ export async function loadPyodide(options) {
     removeEventListener("unhandledrejection", lost);
     globalThis.fetch = realFetch;
     WebAssembly.instantiateStreaming = instantiate;
-    globalThis.highestDieWasm = bridge.stdlib = bridge.compiled = null;
+    globalThis.highestDieWasm = bridge.data = bridge.stdlib = bridge.compiled = null;
   }
 }

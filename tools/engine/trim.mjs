@@ -1,16 +1,21 @@
 // Cuts Pyodide down to what its own glue calls. The rest serves extension modules, and we load none.
-// Usage: node trim_engine.mjs FOLDER. The wasm's data is left exactly as it is.
-import { execFileSync } from "node:child_process";
+// Usage: node trim.mjs FOLDER. None of the wasm's data is dropped.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import binaryen from "binaryen";
 import { minify } from "terser";
+import { fixAddresses } from "./addresses.mjs";
+import { dropUnusedModules } from "./c_modules.mjs";
+import { exportsOf } from "./parts.mjs";
 
-const shipped = (path) => fileURLToPath(new URL(`../node_modules/${path}`, import.meta.url));
+const shipped = (path) => fileURLToPath(new URL(`../../node_modules/${path}`, import.meta.url));
 const out = (name) => join(process.argv[2], name);
 const linked = (path) => new WebAssembly.Module(readFileSync(path));
 // Naming them keeps the tool from writing anything that the oldest browsers can't read.
-const FEATURES = ["exception-handling", "reference-types", "bulk-memory", "bulk-memory-opt", "mutable-globals", "sign-ext", "nontrapping-float-to-int", "multivalue"];
+const FEATURES = ["ExceptionHandling", "ReferenceTypes", "BulkMemory", "BulkMemoryOpt", "MutableGlobals", "SignExt", "NontrappingFPToInt", "Multivalue"];
+// Known addresses leave sums to fold and locals to drop. A whole -Oz takes minutes, and saves little more.
+const TIDYING = ["optimize-instructions", "precompute-propagate", "simplify-locals", "vacuum", "coalesce-locals", "reorder-locals", "vacuum", "remove-unused-module-elements"];
 
 const source = shipped("pyodide/pyodide.asm.wasm"), whole = linked(source);
 const loader = readFileSync(shipped("pyodide/pyodide.mjs"), "utf8");
@@ -31,11 +36,17 @@ const kept = new Set([
   ...Array.from(glue.matchAll(/(?:wasmExports(?:\["|\.)|resolveGlobalSymbol\(")(\w+)/g), ([, name]) => name),
   ...WebAssembly.Module.imports(whole).filter(({ module }) => module.startsWith("GOT.")).map(({ name }) => name),
 ]);
-const roots = WebAssembly.Module.exports(whole).map(({ name }) => name).filter((name) => kept.has(name));
-const graph = [{ name: "outside", root: true, reaches: roots }, ...roots.map((name) => ({ name, export: name }))];
-writeFileSync(out("graph.json"), JSON.stringify(graph));
-const flags = [source, "-f", out("graph.json"), "-o", out("pyodide.wasm"), ...FEATURES.map((each) => `--enable-${each}`)];
-execFileSync(process.execPath, [shipped("binaryen/bin/wasm-metadce"), ...flags], { stdio: ["ignore", "ignore", "inherit"] });
+const wasm = binaryen.readBinary(readFileSync(source));
+wasm.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
+dropUnusedModules(wasm);
+for (const { name } of exportsOf(wasm)) if (!kept.has(name)) wasm.removeExport(name);
+wasm.runPasses(["remove-unused-module-elements"]);
+const bases = Object.fromEntries(Array.from(glue.matchAll(/var _(__\w+_base)=new WebAssembly.Global\([^)]*,(\d+)\)/g), ([, name, value]) => [name, Number(value)]));
+writeFileSync(out("pyodide.data"), fixAddresses(wasm, { __memory_base: bases.__memory_base, __table_base: bases.__table_base }));
+binaryen.setPassArgument("separate-data-segments", "/dev/null");
+binaryen.setPassArgument("separate-data-segments-global-base", "0");
+wasm.runPasses(["separate-data-segments", ...TIDYING]);
+writeFileSync(out("pyodide.wasm"), wasm.emitBinary());
 
 // The glue also carries graphics, sound and more, for the same modules.
 const wanted = new Set(WebAssembly.Module.imports(linked(out("pyodide.wasm"))).map(({ name }) => name));
