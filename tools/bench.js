@@ -34,12 +34,6 @@ globalThis.bench = (() => {
     await painted();
   }
 
-  // Until all that a tap leads to has been drawn and painted: its post, its code, the feed.
-  async function whole() {
-    while (find("[data-later]")) await frame();
-    await painted();
-  }
-
   // Each tap is given time for whatever follows it, so that the next cancels nothing.
   let longest = 0;
   new PerformanceObserver((list) => list.getEntries().forEach((each) => (longest = Math.max(longest, each.duration)))).observe({ type: "longtask" });
@@ -68,7 +62,7 @@ globalThis.bench = (() => {
     return setItem.call(this, key, value);
   };
 
-  async function timed(selector, wait = whole) {
+  async function timed(selector, wait = painted) {
     const control = find(selector);
     const start = performance.now();
     control.click();
@@ -127,7 +121,7 @@ globalThis.bench = (() => {
     // These only make history, and are not timed.
     async rolls(count) {
       await go("#/roll/kids/fight");
-      for (let n = 0; n < count; n++) await timed(ROLL, n % 20 === 0 ? whole : () => {});
+      for (let n = 0; n < count; n++) await timed(ROLL, n % 20 === 0 ? painted : () => {});
     },
 
     status: () => find("#status").textContent,
@@ -142,7 +136,7 @@ globalThis.bench = (() => {
       const latest = () => find("[data-testid=feed-entry][data-faces]")?.id, before = latest();
       const storedBefore = stored;
       while (latest() === before || stored === storedBefore) await frame();
-      await whole();
+      await painted();
       return Date.now();
     },
 
@@ -202,7 +196,7 @@ globalThis.bench = (() => {
       await shown(selector);
       const times = [];
       for (let n = 0; n < 2 * count; n++) {
-        await whole();
+        await painted();
         times.push(await timed(n % 2 ? "[data-testid=undo]" : selector));
       }
       return times.filter((_, n) => n % 2 === 0);

@@ -6,7 +6,7 @@ const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const OLDEST = { safari_ios: 16.4, chrome_android: 112, firefox: 113 };
 // Each of these is either tested for before use, or only improves on what shows without it.
 const OPTIONAL = new Set([
-  "text-wrap", "forced-color-adjust", "print-color-adjust", "resize", "cursor", "@page",
+  "text-wrap", "forced-color-adjust", "print-color-adjust", "resize", "cursor", "@page", "@property",
   "canShare", "share", "willReadFrequently",
 ]);
 

@@ -55,7 +55,7 @@ def add_packed(assets: Assets, name: str, content: bytes) -> dict[str, object]:
 
 
 def _add_pyscript(assets: Assets) -> str:
-    """One file, without the plugins, and without the source of the modules that we ship compiled."""
+    """One file, without the plugins or the source of the modules that we ship compiled."""
     dist = PYSCRIPT / "dist"
     core, errors = next(dist.glob("core-*.js")), next(dist.glob("error-*.js"))
     python = r'\{pyscript:\{(?:"[\w.]+":(?:"(?:[^"\\]|\\.)*"|\'(?:[^\'\\]|\\.)*\'),?)+\}\}'

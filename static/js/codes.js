@@ -1,8 +1,9 @@
 // Draws a QR code as highestdie/formats/qr.py does: its size, a space, and its strokes.
-import { correction, generate } from "lean-qr";
+import { correction, generate, mode } from "lean-qr";
 
 export function drawCode(text, mask, quiet) {
-  const code = generate(text, { mask, minCorrectionLevel: correction.M, maxCorrectionLevel: correction.M });
+  // Left to choose a mode, it takes ten times as long, and a link is all bytes anyway.
+  const code = generate(mode.bytes(new TextEncoder().encode(text)), { mask, minCorrectionLevel: correction.M, maxCorrectionLevel: correction.M });
   let path = "";
   for (let y = 0; y < code.size; y++) {
     for (let x = 0; x < code.size; x++) {

@@ -7,7 +7,6 @@ let byHistory = true;
 let unsaved = null;
 let settled = 0;
 let hadAlert = false;
-let hadCode = false;
 
 history.scrollRestoration = "manual";
 addEventListener("scroll", () => scrolled.set(place, scrollY), { passive: true });
@@ -20,7 +19,10 @@ addEventListener("click", ({ target }) => target.closest("a") && unsaved?.(), tr
 
 // The dock floats over the page and grows with the text, so the stylesheet is told its height.
 let dock = null;
-const clearDock = () => document.documentElement.style.setProperty("--dock", `${dock?.offsetHeight ?? 0}px`);
+function clearDock() {
+  const height = `${dock?.offsetHeight ?? 0}px`;
+  for (const each of document.querySelectorAll("html, .sheet-of-paper")) each.style.setProperty("--dock", height);
+}
 const dockWatcher = new ResizeObserver(() => requestAnimationFrame(clearDock));
 
 export function dress(title, game) {
@@ -35,10 +37,6 @@ export function dress(title, game) {
   }
   // Once the cost of a roll is settled, its code is what the table is waiting for.
   if (settled < (settled = document.getElementsByClassName("since").length) && byId("for-the-gm")?.querySelector(".qr")) bringUp("for-the-gm");
-  // A code is drawn a moment after its place, and what says that there are two pushes it down.
-  const code = byId("for-the-gm")?.querySelector("img.qr");
-  if (code && !hadCode && document.activeElement === byId("for-the-gm")) code.scrollIntoView({ block: "nearest" });
-  hadCode = Boolean(code);
   // An alert hangs below the top bar, so whatever is brought up must clear it too.
   const alerted = byId("messages").querySelector(".message");
   if (alerted || hadAlert) document.documentElement.style.setProperty("--alert", `${alerted ? alerted.offsetHeight - 20 : 0}px`);

@@ -25,12 +25,12 @@ class Effects:
         self._wake_refused = False
         self._tasks: set[asyncio.Future[None]] = set()
 
-    def carry_out(self) -> None:
+    def carry_out(self, *, tapped: bool) -> None:
         wanted, self._session.effects = self._session.effects, []
         for effect in wanted:
             effect(self)
         # Some browsers only grant it to a tap.
-        if self._wake_refused and self._session.hurried:
+        if self._wake_refused and tapped:
             self.keep_awake(True)
 
     def later(self, work: Coroutine[Any, Any, None]) -> None:

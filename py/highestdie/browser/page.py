@@ -25,7 +25,7 @@ from highestdie.ui.kit.html import forget_drawn
 from highestdie.ui.state import Session
 from highestdie.ui.state.session import Feature, Showing
 
-_REDRAWS = {" data-soon": 0.01, " data-later": 0.01, " data-ticks": 30}
+_REDRAWS = {" data-soon": 0.01, " data-ticks": 30}
 """How many seconds after a drawing that holds one of these marks the next is due."""
 _QUIET = 0.6
 """How many seconds must pass with no drawing before the sheet is drawn ahead."""
@@ -47,6 +47,8 @@ class Tab:
         self._settling: asyncio.TimerHandle | None = None
         self._ahead: asyncio.TimerHandle | None = None
         self._kept_from: str | None = None
+        self._tapped = False
+        """True during the step that answers a tap."""
         self._effects = Effects(session, self.step, self._act)
         redraw = partial(self.step, lambda: None)
         self._relays = Relays(session, self._effects, redraw, self._look_again)
@@ -103,7 +105,7 @@ class Tab:
         self._look_again()
         try:
             change()
-            if session.hurried:
+            if self._tapped:
                 self._relays.hurry()
         except Exception as error:
             if part := extras.lacking(error):
@@ -129,7 +131,7 @@ class Tab:
             lingering = (
                 region == "messages"
                 and not html
-                and not session.hurried
+                and not self._tapped
                 and session.visit is visit
                 and 'class="toast"' in self._drawn.get(region, "")
             )
@@ -142,7 +144,7 @@ class Tab:
         if session.toast:
             bridge.announce(unmarked(session.toast))
             session.toast = ""
-        self._effects.carry_out()
+        self._effects.carry_out(tapped=self._tapped)
         self._relays.follow()
         main = drawing.regions["main"]
         self._draw_again(next((wait for mark, wait in _REDRAWS.items() if mark in main), 0))
@@ -177,7 +179,7 @@ class Tab:
             self.step(change)
 
     def _draw_again(self, seconds: float) -> None:
-        """For what a tap left for later, and for what tells the time."""
+        """For a search that is still going, and for what tells the time."""
         if self._redraw:
             self._redraw.cancel()
         self._redraw = (
@@ -204,9 +206,9 @@ class Tab:
         target.addEventListener(name, create_proxy(listener))
 
     def _act(self, spelled: str, *values: object) -> None:
-        self._session.hurried = True
+        self._tapped = True
         self.step(lambda: app.act(self._session, spelled, *values))
-        self._session.hurried = False
+        self._tapped = False
 
     def _on_submit(self, event: Any) -> None:
         event.preventDefault()

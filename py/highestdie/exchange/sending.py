@@ -10,6 +10,7 @@ from highestdie.core.episode_events import Recapped
 from highestdie.core.events import Amendment, Called, Spoken
 from highestdie.core.lineage import APART, Seen
 from highestdie.core.privacy import seen_by
+from highestdie.core.remembering import by_identity
 from highestdie.core.schema import fields_of
 from highestdie.core.state import State, boundaries_mark, id_tag
 from highestdie.core.throwing import Rolled
@@ -65,14 +66,21 @@ def own_lists(game: Game, table_id: str, table: Table) -> Envelope:
     return Envelope(Kind.LOOSE, game.id, id_tag(table_id), terms=Table(seen.name, lists=seen.lists))
 
 
+@by_identity(most=16)
+def _as_sent(state: State, audience: Audience) -> tuple[Character, list[str]]:
+    """With the path of each part that it has."""
+    character = seen_by(audience, state)
+    if not isinstance(character, Character):
+        raise TypeError("Only a character has a sheet.")
+    return character, [*shared_paths(character)]
+
+
 def whole_sheet(
     character_id: str, copy: Copy, heard: Seen, audience: Audience, table: str
 ) -> Sheet:
-    character = seen_by(audience, copy.state)
-    if not isinstance(character, Character):
-        raise TypeError("Only a character has a sheet.")
+    character, paths = _as_sent(copy.state, audience)
     carried = [name for name in APART if fields_of(character)[name].audience <= audience]
-    lineage = copy.lineage.without_old_removals(shared_paths(character)).for_reader(heard, carried)
+    lineage = copy.lineage.without_old_removals(paths).for_reader(heard, carried)
     mark = _boundaries_mark(copy.state, table)
     return Sheet(character_id, away_from(character, table), lineage, boundaries_mark=mark)
 

@@ -7,11 +7,13 @@ frame is the same in every version, so a newer link can be told from a damaged o
 import re
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from highestdie.core import FormatError, NewerVersionError, RefusedError
-from highestdie.core.schema import encode
+from highestdie.core.remembering import by_identity
+from highestdie.core.schema import Data, encode
 from highestdie.formats.envelopes import FORMAT, Envelope, read_envelope
 from highestdie.formats.migrations.envelopes import PHRASES_IN_VERSION_1
 from highestdie.formats.packing import MOST_UNPACKED, TOO_LARGE, check_book, pack, unpack
@@ -50,7 +52,11 @@ _SHORTENED_BY_A_FORUM = tr(
 
 
 def _digits(number: int, width: int) -> str:
-    return "".join(_DIGITS[number // 62**place % 62] for place in reversed(range(width)))
+    digits = ""
+    for _ in range(width):
+        number, last = divmod(number, 62)
+        digits = _DIGITS[last] + digits
+    return digits
 
 
 def _number(digits: str) -> int:
@@ -84,14 +90,26 @@ def _unframe(text: str) -> bytes:
         raise FormatError(_ALTERED) from None
 
 
+def _plain(value: Data) -> Any:
+    return each_lineage(encode(value, sparse=True), shrink)
+
+
+@by_identity(most=64)
+def _packed_part(part: Data) -> bytes:
+    """Fitting a code tries the same sheets and events in several envelopes."""
+    return pack(_plain(part))
+
+
 def _packed(envelope: Envelope) -> tuple[bytes, bytes]:
     """As it is packed, and as it is sent after the name of its phrases."""
-    plain = each_lineage(encode(envelope, sparse=True), shrink)
-    packed = pack(plain)
+    parts = {"sheets": envelope.sheets, "events": envelope.events}
+    lists = {name: [*map(_packed_part, held)] for name, held in parts.items() if held}
+    packed = pack(_plain(replace(envelope, sheets=(), events=())) | lists)
     body = min(b"\0" + packed, b"\1" + zlib.compress(packed, 9, wbits=-15), key=len)
     spare = 0
-    if envelope.character and not envelope.events and "lineage" in plain["sheets"][0]:
-        spare = _LINEAGE_ROOM - len(pack(plain["sheets"][0]["lineage"]))
+    if envelope.character and not envelope.events:
+        lineage = _plain(envelope.sheets[0]).get("lineage")
+        spare = _LINEAGE_ROOM - len(pack(lineage)) if lineage else 0
     return packed, body + bytes(max(0, spare))
 
 
@@ -107,10 +125,12 @@ def link_length(envelope: Envelope) -> int:
 def write_link(envelope: Envelope) -> str:
     """The fragment, from its `#`."""
     packed, body = _packed(envelope)
-    data = unpack(packed)[1] + body
+    plain, book = unpack(packed)
+    data = book + body
     if len(data) > MOST_CHARACTERS or len(payload := frame(data)) > MOST_CHARACTERS:
         raise FormatError(tr("This is too large for a link."))
-    read_payload(payload)  # Never hand out a link that would be refused.
+    # Never hand out a link that would be refused.
+    read_envelope(each_lineage(plain, grow), FORMAT)
     return f"#/c/{payload}"
 
 

@@ -7,7 +7,7 @@ A fork may append other texts, so a link also carries a checksum of the phrases 
 
 import json
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from highestdie.core import FormatError, NewerVersionError
@@ -17,6 +17,7 @@ from highestdie.language import tr
 
 MOST_UNPACKED = 500_000
 _NUMBER, _NEGATIVE, _TEXT, _PHRASE, _LIST, _OBJECT, _CONSTANT, _DECIMAL = range(8)
+_LONGEST_HEAD = 10
 _CONSTANTS = (False, True, None)
 TOO_LARGE = tr(
     "It unpacks to more than {size} kB, the most that a link may hold.", size=MOST_UNPACKED // 1000
@@ -38,6 +39,7 @@ def _phrase_numbers() -> dict[str, int]:
     return {text: number for number, text in enumerate(phrases())}
 
 
+@lru_cache(maxsize=4096)
 def _head(kind: int, number: int) -> bytes:
     value, out = number << 3 | kind, bytearray()
     while value > 0x7F:
@@ -46,19 +48,31 @@ def _head(kind: int, number: int) -> bytes:
     return bytes((*out, value))
 
 
+@lru_cache(maxsize=1024)
+def _pack_text(text: str) -> bytes:
+    if text in _phrase_numbers():
+        return _head(_PHRASE, _phrase_numbers()[text])
+    data = text.encode()
+    return _head(_TEXT, len(data)) + data
+
+
 def pack(value: Any) -> bytes:
+    """Bytes stand for a part that is packed already."""
+    if isinstance(value, str):
+        return _pack_text(value)
+    if isinstance(value, dict):
+        fields = [_pack_text(key) + pack(each) for key, each in value.items()]
+        return _head(_OBJECT, len(value)) + b"".join(fields)
+    if isinstance(value, list):
+        return _head(_LIST, len(value)) + b"".join(map(pack, value))
+    if isinstance(value, bytes):
+        return value
     if value is None or isinstance(value, bool):
         return _head(_CONSTANT, _CONSTANTS.index(value))
     if isinstance(value, int):
         return _head(_NUMBER if value >= 0 else _NEGATIVE, abs(value))
-    if isinstance(value, list):
-        return _head(_LIST, len(value)) + b"".join(map(pack, value))
-    if isinstance(value, dict):
-        return _head(_OBJECT, len(value)) + b"".join(pack(k) + pack(v) for k, v in value.items())
-    if value in _phrase_numbers():
-        return _head(_PHRASE, _phrase_numbers()[value])
-    data = str(value).encode()
-    return _head(_TEXT if isinstance(value, str) else _DECIMAL, len(data)) + data
+    digits = str(value).encode()
+    return _head(_DECIMAL, len(digits)) + digits
 
 
 def unpack(data: bytes, known: int | None = None) -> tuple[Any, bytes]:
@@ -89,10 +103,10 @@ class _Reader:
 
     def head(self) -> tuple[int, int]:
         value = 0
-        for shift in range(0, 70, 7):
-            (byte,) = self.next_bytes(1)
-            value |= (byte & 0x7F) << shift
+        for count, byte in enumerate(self.data[self.at : self.at + _LONGEST_HEAD]):
+            value |= (byte & 0x7F) << 7 * count
             if byte < 0x80:
+                self.at += count + 1
                 return value & 7, value >> 3
         raise FormatError(_GARBLED)
 
@@ -111,10 +125,10 @@ class _Reader:
                 tr("This link is nested more than {most} levels deep.", most=MAX_DEPTH)
             )
         kind, number = self.head()
-        if kind in (_NUMBER, _NEGATIVE):
-            return number if kind == _NUMBER else -number
         if kind == _PHRASE:
             return self.phrase(number)
+        if kind in (_NUMBER, _NEGATIVE):
+            return number if kind == _NUMBER else -number
         if kind == _LIST:
             return [self.value(depth + 1) for _ in range(number)]
         if kind == _OBJECT:

@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from functools import lru_cache
 from typing import Annotated, Any
 
 from highestdie.core import Character, Entry, FormatError, NewerVersionError, State, Table
@@ -14,6 +13,7 @@ from highestdie.core.lineage import Lineage
 from highestdie.core.lists import OwnLists
 from highestdie.core.lore import Lore
 from highestdie.core.readers import MOST_READERS, Reader, Readers
+from highestdie.core.remembering import by_identity
 from highestdie.core.schema import Count, Data, ForTable, Id, Json, Moment, Size, decode, encode
 from highestdie.core.state import id_tag
 from highestdie.core.table import Member
@@ -150,24 +150,24 @@ class _LargeDict:
 _LORE, _STAMPS, _TOLD = _LargeDict(), _LargeDict(), _LargeDict()
 
 
-@lru_cache(maxsize=64)
-def _text(value: Data, _identity: int) -> str:
+@by_identity(most=64)
+def _text(value: Data) -> str:
     if isinstance(value, Lineage) and len(value.stamps) > _FEW_STAMPS:
         rest = encode(replace(value, stamps={}), sparse=True) | {"writer": value.writer}
         return _dump_around(rest, stamps=_STAMPS.text(value.stamps))
     return dump(encode(value, sparse=isinstance(value, Lineage)))
 
 
-@lru_cache(maxsize=2)
-def _table_text(table: Table, _identity: int) -> str:
-    party = ",".join([_text(each, id(each)) for each in table.party])
+@by_identity(most=2)
+def _table_text(table: Table) -> str:
+    party = ",".join(map(_text, table.party))
     rest = encode(replace(table, party=(), lore={}))
     return _dump_around(rest, party=f"[{party}]", lore=_LORE.text(table.lore))
 
 
 def read_back(member: Member, record: Record) -> Member:
     """One of a party, as it would be read from what `write_record` writes."""
-    return decode(Member, parse(_text(member, id(member))), state_types(record.kind, record.game))
+    return decode(Member, parse(_text(member)), state_types(record.kind, record.game))
 
 
 def read_back_lore(lore: Lore) -> None:
@@ -181,8 +181,8 @@ def write_record(record: Record) -> str:
     plain["readers"] = encode(record.readers, sparse=True)
     del plain["told"]
     told = {"told": _TOLD.text(record.told)} if record.told else {}
-    state, lineage = record.state, _text(record.lineage, id(record.lineage))
-    text = _table_text(state, id(state)) if isinstance(state, Table) else _text(state, id(state))
+    state, lineage = record.state, _text(record.lineage)
+    text = _table_text(state) if isinstance(state, Table) else _text(state)
     return _dump_around(plain, state=text, lineage=lineage, **told)
 
 

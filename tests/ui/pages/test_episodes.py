@@ -129,15 +129,11 @@ def test_a_random_kids_best_stat_suits_their_type():
     )
 
 
-def test_a_mark_is_drawn_first_and_its_line_in_the_feed_just_after(player):
+def test_a_mark_and_its_line_in_the_feed_are_drawn_together(player):
     gm = player.go("#/table").tap("Run a table: Kids").tap("Deal characters").tap("Deal 2")
     hurt = gm.tap("Party").find("hurt")
-    gm.session.hurried = True
     assert gm.tap(hurt).find("member")["data-hurt"] == "1,0"
-    assert ("Takes 1" in gm.find("feed-entry").text, " data-later" in gm.html) == (False, True)
-    gm.session.hurried = False
-    assert "Takes 1" in gm.draw().find("feed-entry").text
-    gm.session.hurried = True
+    assert "Takes 1" in gm.find("feed-entry").text
     assert "Hello" in gm.type("What happened", "Hello").tap("Add note").find("feed-entry").text
 
 

@@ -139,16 +139,12 @@ def view(session: Session, seat: Seat, shown: Shown, *, undecided: bool) -> h.No
     copying = tap(copy_post, seat, shown.n)
     offer = tr("No signal? Show the GM") if carried else tr("Show the GM")
     showing = own and not coded and w.button(offer, tap(show_code, True), "qr-code", "small")
-    # A link takes longer to write than the rest of a tap, so its place is kept for a moment.
-    post: h.Node = box(".post-place", data_later="")
-    code: h.Node = box(".qr.qr-place")
-    if not session.hurried:
-        urls = _links(session, seat, shown, qr.SCANS_WELL) if coded else []
-        post = posting.post_field(session, _post(session, seat, shown, urls), "post")
-        code = coded and _codes(session, urls)
+    urls = _links(session, seat, shown, qr.SCANS_WELL) if coded else []
+    post = posting.post_field(session, _post(session, seat, shown, urls), "post")
     for_the_gm = box(
         "#for-the-gm.stack",
-        coded and box(".stack", w.hint(tr("Hold this up for the GM to scan.")), code),
+        coded
+        and box(".stack", w.hint(tr("Hold this up for the GM to scan.")), _codes(session, urls)),
     )
     fate = own and _how_far(session, seat, shown)
     parts: h.Node

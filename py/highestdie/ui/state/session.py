@@ -93,11 +93,6 @@ class Session:
         self.trail: tuple[Visit, ...] = ()
         """The last few visits, the latest first."""
         self._left_behind: dict[tuple[str, ...], dict[type, Any]] = {}
-        self.hurried = False
-        """True for the drawing that answers a tap.
-
-        What is slow and can wait is drawn just after.
-        """
         self.alert = self.toast = ""
         self.uncopied = ""
         """Text to show selected, because the clipboard would not take it."""

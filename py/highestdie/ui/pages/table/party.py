@@ -1,7 +1,5 @@
 """The party on the GM's screen: a card for each, and what has yet to reach them."""
 
-from functools import lru_cache
-
 import htpy as h
 from markupsafe import Markup
 
@@ -10,6 +8,7 @@ from highestdie.core.copies import Copy
 from highestdie.core.episode_events import Recapped
 from highestdie.core.events import Amendment, CallWithdrawn
 from highestdie.core.readers import Reader
+from highestdie.core.remembering import by_identity
 from highestdie.core.table import Member
 from highestdie.core.throwing import Ruled
 from highestdie.exchange import knowing, owing
@@ -55,8 +54,8 @@ def members(session: Session, seat: Seat) -> Markup:
     return box(f".members.of-{len(cards)}{'.many' if len(cards) > 4 else ''}", cards)
 
 
-@lru_cache(maxsize=48)
-def _changed_fields(member: Member, reader: Reader, _identity: int) -> tuple[str, ...]:
+@by_identity(most=48)
+def _changed_fields(member: Member, reader: Reader) -> tuple[str, ...]:
     if not has_unconfirmed(member.lineage, reader.heard):
         return ()
     changed = unconfirmed(Copy(member.character, member.lineage), reader.heard)
@@ -70,7 +69,7 @@ def _what_is_owed(session: Session, record: Record, member: Member) -> str:
         next((words for kind, words in _OWED.items() if isinstance(e, kind)), tr("your words"))
         for e in events
     )
-    fields = _changed_fields(member, record.reader(member.id), id(member))
+    fields = _changed_fields(member, record.reader(member.id))
     return f"{member.character.title}: {', '.join(dict.fromkeys((*fields, *kinds)))}"
 
 
@@ -111,7 +110,7 @@ def view(form: Form) -> h.Node:
     return w.card(tr("The party"), about, deal)
 
 
-def for_all(form: Form, waiting: Markup) -> h.Node:
+def for_all(form: Form, waiting: h.Node) -> h.Node:
     """What concerns the whole party."""
     return bool(form.seat.holding(Table).seated) and (
         waiting,

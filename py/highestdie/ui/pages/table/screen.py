@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 import htpy as h
-from markupsafe import Markup
 
 from highestdie.core import Audience, Table, keyed
 from highestdie.core.state import id_tag
@@ -15,7 +14,6 @@ from highestdie.exchange import showing
 from highestdie.formats import backups
 from highestdie.language import tr
 from highestdie.ui.kit import Form, Icon, box, cached, icon, w
-from highestdie.ui.kit.html import render
 from highestdie.ui.pages.table import (
     episode,
     feed,
@@ -168,32 +166,10 @@ def apart_from_party(form: Form) -> Form:
     return Form(form.session, form.seat._replace(state=table, table=table))
 
 
-_last: list[tuple[object, object, list[Markup]]] = []
-
-
-def _what_follows(form: Form, scene: Form) -> list[Markup]:
-    """A mark on a card is painted first; what is owed, tools and feed a moment later."""
-    (session, seat), table = form, form.seat.holding(Table)
-    same = (
-        id(session.visit),
-        session.route,
-        scene,
-        table.calls,
-        seats.scene_in_hand(session, seat),
-    )
-    for was, members, parts in _last:
-        if session.hurried and was == same and members != table.party:
-            return [*parts, box("", data_later="")]
-    tools = SCREENS[seat.game.id].table().tools(form)
-    owed, words = party.still_to_reach(session, seat), whispers.view(session, seat)
-    parts = [Markup(render(each)) for each in (owed, tools, feed.view(form, 20), words)]
-    _last[:] = [(same, table.party, parts)]
-    return [*parts, Markup()]
-
-
-def _desk(form: Form, scene: Form, owed: Markup, tools: Markup, lines: Markup) -> h.Node:
+def _desk(form: Form, scene: Form) -> h.Node:
     """In a phone's order. A laptop has the party across the top, and the rest side by side."""
     (session, seat), table = form, form.seat.holding(Table)
+    owed = party.still_to_reach(session, seat)
     for_all = box(".stack.for-all", party.for_all(form, owed), going_live.offer(form, scene.seat))
     is_leading = bool(table.running) and len(table.seated) <= _MOST_BESIDE_AN_EPISODE
     is_roomy = len(table.seated) <= _MOST_BESIDE_THEIR_TOOLS and not is_leading
@@ -206,7 +182,7 @@ def _desk(form: Form, scene: Form, owed: Markup, tools: Markup, lines: Markup) -
         opponents.recruits(scene),
     )
     at_hand = (
-        tools,
+        SCREENS[seat.game.id].table().tools(form),
         w.button(
             tr("See what the players see"), tap(running.open_panel, "players"), "eye", "small"
         ),
@@ -219,7 +195,7 @@ def _desk(form: Form, scene: Form, owed: Markup, tools: Markup, lines: Markup) -
         box("#at-fight.stack", opponents.fight(scene)),
         box("#at-map.stack", atlas.chart(scene.seat, lore.guide_for(session, seat))),
         box("#at-party.stack", party.view(form), is_roomy and for_all),
-        box("#at-feed.stack", lines),
+        box("#at-feed.stack", feed.view(form, 20)),
         box(".stack.side", box("#at-cast.stack", cast.view(scene)), not is_roomy and for_all),
     )
 
@@ -230,18 +206,16 @@ def view(form: Form) -> h.Node:
     if session.route.params.get("panel") == "players":
         # With nothing beneath it, the phone can be held up for them.
         return box(".gm", _head(scene.seat), box(".stack.panel", _panel(form, scene)))
-    owed, tools, lines, words, due = _what_follows(form, scene)
     return box(
         ".gm",
         _head(scene.seat),
         box(
             ".stack.panel",
             going_live.requests(form),
-            words,
+            whispers.view(session, seat),
             rulings.view(session, seat),
             _panel(form, scene),
         ),
-        _desk(form, scene, owed, tools, lines),
+        _desk(form, scene),
         box("#at-episode.stack", whole.card(scene)),
-        box("", due, hidden=""),
     )
