@@ -26,10 +26,12 @@ export function outline(html) {
   return node;
 }
 
-// What an element keeps through a change: a button its id, and anything else its whole tag but for
-// the values of its data attributes, which is where a result keeps its outcome.
-const shape = ({ opening }) =>
-  opening.startsWith("<button") ? `button${opening.match(/ id="[^"]*"/) ?? ""}` : opening.replace(/( data-[\w-]+)="[^"]*"/g, "$1");
+// What an element keeps through a change: its kind and its id. One with no id, unless it is a button,
+// keeps its whole tag but for the values of its data attributes.
+function shape({ opening }) {
+  const [kind] = opening.match(/\w+/), id = opening.match(/ id="[^"]*"/) ?? "";
+  return id || kind === "button" ? `${kind}${id}` : opening.replace(/( data-[\w-]+)="[^"]*"/g, "$1");
+}
 const same = (old, now) => old.opening === now.opening && old.inside === now.inside;
 const alike = (old, now) => same(old, now) || (HOLDER.test(now.opening) && shape(old) === shape(now));
 

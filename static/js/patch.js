@@ -20,6 +20,7 @@ addEventListener("input", (event) => {
 }, true);
 for (const name of ["click", "submit"]) addEventListener(name, () => (typedIn = null), true);
 
+const isOurs = (attribute) => attribute !== "open" && attribute !== "style";
 const edited = (field) => ("defaultValue" in field ? field.value !== field.defaultValue : field.selected !== field.defaultSelected);
 const callbacks = {
   beforeNodeMorphed(now, next) {
@@ -27,13 +28,14 @@ const callbacks = {
     // Equal markup can hide a field whose live value differs.
     return !now.isEqualNode(next) || [now, ...(now.querySelectorAll?.("input, textarea, option") ?? [])].some(edited);
   },
-  beforeAttributeUpdated: (name) => name !== "open" && name !== "style",
+  beforeAttributeUpdated: isOurs,
 };
 
 function restate(element, next) {
-  if (!element.matches("button")) return void Object.assign(element.dataset, next.dataset);
-  for (const name of element.getAttributeNames()) if (!next.hasAttribute(name)) element.removeAttribute(name);
-  for (const { name, value } of next.attributes) if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  // The page's scripts give a tabindex to what they focus.
+  const stale = element.getAttributeNames().filter((name) => isOurs(name) && name !== "tabindex" && !next.hasAttribute(name));
+  for (const name of stale) element.removeAttribute(name);
+  for (const { name, value } of next.attributes) if (isOurs(name) && element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
 function apply({ element, opening, inside, first, keeps }) {

@@ -32,8 +32,7 @@ _QUIET = 0.6
 
 
 def _draw_code(text: str) -> qr.Code:
-    size, _, path = bridge.drawCode(text, qr.MASK, qr.QUIET).partition(" ")
-    return qr.Code(int(size), path)
+    return qr.Code(bridge.drawCode(text, qr.MASK, qr.QUIET).to_bytes())
 
 
 class Tab:

@@ -17,6 +17,7 @@ class LocalStorage:
         # Looking a method up makes a proxy each time, which costs more than calling it.
         self._get, self._set = storage.getItem, storage.setItem
         self._read: dict[str, str | None] = {}
+        self._names: list[str] | None = None
         self._large: dict[str, str] = {}
         """The large records that this tab has put. static/js/records.js says why."""
 
@@ -30,6 +31,7 @@ class LocalStorage:
     def look_again(self) -> None:
         """Forget what was read. Another tab's writes only show between our steps."""
         self._read.clear()
+        self._names = None
 
     def put(self, key: str, value: str | None) -> None:
         try:
@@ -42,11 +44,15 @@ class LocalStorage:
                 self._set(key, value)
         except JsException as error:
             raise StorageFullError from error
+        if value is None or not self._read.get(key):
+            self._names = None
         self._read[key] = value
 
     def names(self) -> list[str]:
         # One string crosses from JavaScript far faster than a thousand.
-        return list(js.Object.keys(self._storage).join("\n").split("\n"))
+        if self._names is None:
+            self._names = js.Object.keys(self._storage).join("\n").split("\n")
+        return self._names
 
 
 def open_storage() -> LocalStorage | None:

@@ -51,7 +51,7 @@ def _code(session: Session, envelope: Envelope, label: str, caption: str = "") -
     if not url or len(url) > qr.MOST_BYTES:
         return h.p(".printed-code.caution")[tr("Too long for a QR code. Share the link instead.")]
     style = ".printed-code.dense" if len(url) > qr.SCANS_WELL else ".printed-code"
-    return box(style, handover.code(url, label), caption and h.p[caption])
+    return box(style, handover.code(url, label, on_paper=True), caption and h.p[caption])
 
 
 def _story(session: Session, seat: Seat) -> h.Node:

@@ -1,5 +1,6 @@
 """Handing something over: a QR code, a link, the system's share sheet or a file."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -22,19 +23,28 @@ def share(session: Session, title: str, url: str) -> None:
     session.ask(lambda browser: browser.share(title, url))
 
 
-@cached
-def code(url: str, label: str) -> h.Node:
-    """Black on white in every theme, since some readers manage nothing else."""
-    if len(url.encode()) > qr.MOST_BYTES:
-        return None
-    drawn = qr.draw_code(url)
-    # Samsung Internet's dark mode recolours shapes in the page, but not what is in an image.
-    picture = (
+def _vector(drawn: qr.Code) -> str:
+    return (
+        "data:image/svg+xml,"
         f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {drawn.size} {drawn.size}'>"
         "<rect width='100%25' height='100%25' fill='white'/>"
         f"<path d='{drawn.path}' stroke='black' shape-rendering='crispEdges'/></svg>"
     )
-    source = f"data:image/svg+xml,{picture}"
+
+
+@cached
+def code(url: str, label: str, *, on_paper: bool = False) -> h.Node:
+    """Black on white in every theme, since some readers manage nothing else.
+
+    Samsung Internet's dark mode recolours shapes in the page, but not what is in an image. A
+    browser shows a PNG sooner than an SVG, but a printer may blur it.
+    """
+    if len(url.encode()) > qr.MOST_BYTES:
+        return None
+    drawn = qr.draw_code(url)
+    source = (
+        _vector(drawn) if on_paper else f"data:image/png;base64,{b64encode(drawn.png).decode()}"
+    )
     return h.img(
         ".qr",
         src=source,
