@@ -43,7 +43,7 @@ function apply({ element, opening, inside, first, keeps }) {
     element.insertAdjacentHTML("afterbegin", first);
     return [...element.children].slice(keeps).forEach((each) => each.remove());
   }
-  if (!opening && !STATEFUL.test(inside)) return void (element.innerHTML = inside);
+  if (!opening && !(element.firstChild && STATEFUL.test(inside))) return void (element.innerHTML = inside);
   // Given a string, Idiomorph would make a whole new document to parse it, which takes far longer.
   parser.innerHTML = opening ?? inside;
   if (opening) restate(element, parser.content.firstChild);

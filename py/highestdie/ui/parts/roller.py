@@ -208,15 +208,17 @@ def _guide(session: Session, asked: Asked, thrown: Result | None) -> h.Node:
 
 def _to_roll(session: Session) -> Asked:
     """The roll on screen, made for real. One shown with dice keeps the choices that it showed."""
-    if closed := calling.why_closed(session, on_screen(session)):
+    asked = on_screen(session)
+    if closed := calling.why_closed(session, asked):
         raise RuleError(closed)
-    if (envelope := session.held(Envelope)) and (seat := on_screen(session).seat):
+    if (envelope := session.held(Envelope)) and (seat := asked.seat):
         library = session.library
         remember_terms(library, envelope)
         move_to_table(library, library.need(seat.key), envelope.table)
         # Without the GM's changes the roll is still worth making, and the screen says why.
         receive(library, envelope)
-    if "dice" not in (asked := on_screen(session)).choices:
+        asked = on_screen(session)
+    if "dice" not in asked.choices:
         return asked
     session.choose({"dice": None, "as": NOBODY, "rules": asked.choices.get("rules", "none")})
     return on_screen(session)
