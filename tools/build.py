@@ -58,7 +58,7 @@ def build(site: Path, public_url: str = "", *, pseudo: bool = False) -> None:
         )
         for tag, each in editions.items()
     }
-    chooser = assets.inline("js/chooser.js", {"BOOTS": boots})
+    chooser = assets.inline("js/chooser.js", {"BOOTS": boots, "WASM": engine["wasm"]["unpacked"]})
     page = Template((ROOT / "index.html").read_text("utf-8")).substitute(
         body=editions["en"].body,
         chooser=chooser,
@@ -67,7 +67,7 @@ def build(site: Path, public_url: str = "", *, pseudo: bool = False) -> None:
         touch_icon=icons["icon-192.png"],
         manifest=_add_manifest(assets, icons),
         styles=assets.bundle("css/app.css"),
-        watch=assets.bundle("js/watch.js", {"WASM": engine["wasm"]["unpacked"]}),
+        watch=assets.bundle("js/watch.js"),
         site=html.escape(public_url),
         icons="".join(_symbol(name) for name in get_args(Icon)),
     )

@@ -1,8 +1,13 @@
 // Inline in the page: picks this phone's language and loads that one's first script. BOOTS has each by tag.
+import { compileKept } from "./kept.js";
+
 {
+  compileKept(WASM);
   const root = document.documentElement;
   const asked = [new URLSearchParams(location.search).get("language")];
+  let isReturn = false;
   try {
+    isReturn = Boolean(navigator.serviceWorker?.controller);
     asked.push(localStorage.getItem("highestdie:setting:language"));
   } catch {
     // With storage blocked, the address or the browser says.
@@ -12,10 +17,10 @@
   const tags = [...new Set([...asked, ...Object.keys(BOOTS)])].filter((tag) => Object.hasOwn(BOOTS, tag));
   const boot = ([tag, ...others]) => {
     root.lang = tag;
-    // The page comes in English, which nobody else should see.
-    root.classList.toggle("unworded", tag !== "en");
+    // The page comes as Home in English. Nobody else should see that, nor wait for it on their return.
+    root.classList.toggle("held-back", tag !== "en" || isReturn);
     const script = Object.assign(document.createElement("script"), { type: "module", src: BOOTS[tag] });
-    script.onerror = () => (others.length && navigator.serviceWorker?.controller ? boot(others) : root.classList.remove("unworded"));
+    script.onerror = () => (others.length && isReturn ? boot(others) : root.classList.remove("held-back"));
     document.head.append(script);
   };
   boot(tags);

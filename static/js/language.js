@@ -41,5 +41,5 @@ if (document.readyState === "loading") await new Promise((done) => document.addE
 if (LANGUAGE.body) document.getElementById("page").innerHTML = LANGUAGE.body;
 document.body.insertAdjacentHTML("beforeend", LANGUAGE.templates);
 root.dir = LANGUAGE.direction;
-root.classList.remove("unworded");
+root.classList.remove("held-back");
 addEventListener("change", change);

@@ -1,13 +1,10 @@
-// Runs as soon as it arrives: gives the engine a head start, and says so if the main script never runs.
-import { compileKept } from "./kept.js";
-
+// Says so if the main script never runs.
 function check() {
   if (globalThis.highestDie) return;
   document.documentElement.dataset.engine = "failed";
-  document.documentElement.classList.remove("unworded");
+  document.documentElement.classList.remove("held-back");
   navigator.serviceWorker?.controller?.postMessage("heal");
 }
 
-compileKept(WASM);
 if (document.readyState === "complete") check();
 else addEventListener("load", check);
