@@ -1,11 +1,13 @@
 """Wiring: the one session, its storage, the real dice and the clock."""
 
+import dataclasses
 import gc
 import time
 
 import js
 
 from highestdie.browser import speaking
+from highestdie.browser.postponing import postponed_dataclass
 
 
 def start() -> None:
@@ -31,6 +33,7 @@ def start() -> None:
     Tab(session, storage).start()
 
 
+dataclasses.dataclass = postponed_dataclass
 speaking.begin()
 start()
 # What start-up made lives for good, so the collector need never walk it during a tap.

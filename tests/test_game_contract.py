@@ -2,6 +2,7 @@
 
 import copy
 import re
+import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -21,15 +22,17 @@ from highestdie.games import GAMES
 from highestdie.ui.parts.screens import SCREENS
 from highestdie.wording.events import sentence
 from tests.player import Memory, Player
+from tests.third_game import screens as third_screens
 from tests.third_game.screens import SCREENS as THIRD
 from tests.ui.pages.test_table import collect, link, play, sent, table
 
 
 @pytest.fixture(params=[*SCREENS.values(), THIRD], ids=lambda screens: screens.game.id)
 def game(request, monkeypatch):
-    """The game, after adding its line to each of the two lists."""
+    """The game, after adding it to the list, with its screens in their place."""
     monkeypatch.setitem(GAMES, request.param.game.id, request.param.game)
-    monkeypatch.setitem(SCREENS, request.param.game.id, request.param)
+    package = f"highestdie.ui.games.{request.param.game.id}"
+    monkeypatch.setitem(sys.modules, package, sys.modules.get(package, third_screens))
     return request.param.game
 
 
@@ -146,7 +149,7 @@ def test_every_event_has_a_sentence(game):
 
 def test_shared_code_names_no_game():
     root = Path(highestdie.__file__).parent
-    lists = (root / "games/__init__.py", root / "ui/games/__init__.py", root / "api.py")
+    lists = (root / "games/__init__.py", root / "api.py")
     for file in root.rglob("*.py"):
         if file not in lists and not set(GAMES) & set(file.relative_to(root).parts):
             code = re.sub(r'(?s)""".*?"""', "", file.read_text("utf-8"))

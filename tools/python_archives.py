@@ -119,7 +119,9 @@ _UNUSED_OF_ASYNCIO = (
 # never calls them here.
 # Every name in a stand-in is None, so a call would fail aloud.
 STAND_INS = {
-    **dict.fromkeys(("ipaddress.py", "socket.py", "subprocess.py", "tempfile.py"), _ABSENT),
+    **dict.fromkeys(
+        ("ipaddress.py", "signal.py", "socket.py", "subprocess.py", "tempfile.py"), _ABSENT
+    ),
     **{f"asyncio/{name}.py": _ABSENT for name in _UNUSED_OF_ASYNCIO.split()},
     "zipfile/__init__.py": _ABSENT,
     # `fractions` only asks whether a number is one.

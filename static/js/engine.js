@@ -136,7 +136,10 @@ async function run(bridge, started) {
   const load = (file) => import(address(file.path)).finally(() => advance(file.sent));
   // The first screen has no use for these.
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: SITE.cityStyles }));
-  bridge.runtime = load(scripts.runtime);
+  // A browser keeps a classic script's compiled code from the moment that it is cached, and not a module's.
+  bridge.runtime = new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: scripts.runtime.path, onload, onerror }));
+  }).finally(() => advance(scripts.runtime.sent));
   const pyscript = withWatchersStopped(() => load(scripts.pyscript), started).then(({ hooks }) => {
     // With a callback in any of these, PyScript calls Function(), which our CSP forbids.
     for (const name of ["onReady", "onBeforeRun", "onBeforeRunAsync", "onAfterRun", "onAfterRunAsync"]) {

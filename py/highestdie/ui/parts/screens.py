@@ -1,6 +1,6 @@
 """What a game gives the shared screens, and what a screen gives the frame."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -12,7 +12,7 @@ from markupsafe import Markup
 from highestdie.core import Game
 from highestdie.core.resources import read_text
 from highestdie.core.throwing import Rolled
-from highestdie.games import find_game
+from highestdie.games import GAMES, find_game
 from highestdie.ui.kit import Form, Icon, cached
 from highestdie.ui.parts.cartography import Point
 from highestdie.ui.state import Attributes, Seat, Session
@@ -120,8 +120,26 @@ class TableParts(NamedTuple):
     """What a solo episode needs done before its next roll, if anything."""
 
 
-SCREENS: dict[str, Screens] = {}
-"""By game. `ui.games` fills it, so that the parts need import no game."""
+class _ByGame(Mapping[str, Screens]):
+    """Each game's come from its package in `ui.games`, which is imported on first use."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, Screens] = {}
+
+    def __getitem__(self, game_id: str) -> Screens:
+        if game_id not in self._loaded:
+            package = f"highestdie.ui.games.{GAMES[game_id].id}"
+            self._loaded[game_id] = import_module(package).SCREENS
+        return self._loaded[game_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(GAMES)
+
+    def __len__(self) -> int:
+        return len(GAMES)
+
+
+SCREENS = _ByGame()
 
 
 def screens_for(game_id: str) -> Screens:
