@@ -62,11 +62,9 @@ def _without_annotations(tree: ast.Module) -> ast.Module:
 
 
 def bytecode(name: str, source: bytes | str, mode: str = "exec") -> bytes:
-    # Pyodide builds its JavaScript classes' signatures from its own docstrings.
-    level = 1 if name.startswith("_pyodide/") else 2
     ours = name.startswith(("highestdie/", "main"))
     lean = _without_annotations(ast.parse(source)) if ours else source
-    code = compile(lean, name, mode, dont_inherit=True, optimize=level)
+    code = compile(lean, name, mode, dont_inherit=True, optimize=2)
     return marshal.dumps(_without_positions(code))
 
 

@@ -112,6 +112,16 @@ def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
 """
+# PyScript runs scripts, in `globals`. Pyodide's start wants the value of "import sys; sys".
+_RUNS_SOURCE = """
+from importlib import import_module as pyimport_impl
+def eval_code(source, scope=None, *, globals=None):
+    if globals is not None:
+        return exec(source, globals)
+    statements, _, last = source.rpartition(";")
+    exec(statements, scope)
+    return eval(last, scope)
+"""
 _UNUSED_OF_ASYNCIO = (
     "base_events streams subprocess locks queues protocols transports taskgroups threads timeouts"
 )
@@ -124,6 +134,10 @@ STAND_INS = {
     ),
     **{f"asyncio/{name}.py": _ABSENT for name in _UNUSED_OF_ASYNCIO.split()},
     "zipfile/__init__.py": _ABSENT,
+    # Pyodide parses and rewrites the source that it runs, and writes help for its classes' methods.
+    **dict.fromkeys(("ast.py", "token.py", "tokenize.py"), _ABSENT),
+    "_pyodide/_base.py": _ABSENT + _RUNS_SOURCE,
+    "_pyodide/docstring.py": "def get_cmeth_docstring(_function): return ''",
     # `fractions` only asks whether a number is one.
     "decimal.py": "class Decimal: ...",
     "importlib/resources/__init__.py": _ABSENT,
@@ -144,11 +158,8 @@ ONLY_FOR_THOSE = (
     *(f"asyncio/{name}" for name in ("base_subprocess", "selector_events", "sslproto")),
     *("asyncio/staggered", "asyncio/trsock", "asyncio/mixins", "heapq", "importlib/resources/"),
 )
-NEVER_CALLED = {
-    "ast.py": ("_Precedence", "_Unparser", "unparse", "dump", "main"),
-    "inspect.py": ("_main",),
-}
-"""Large definitions that only write source back out, or serve a command line."""
+NEVER_CALLED = {"inspect.py": ("_main", "_ClassFinder")}
+"""Definitions that serve a command line, or read source."""
 _ENTITIES_ON_USE = b"""
 def __getattr__(name):
     if name != "entities":
