@@ -58,7 +58,8 @@ def build(site: Path, public_url: str = "", *, pseudo: bool = False) -> None:
         )
         for tag, each in editions.items()
     }
-    chooser = assets.inline("js/chooser.js", {"BOOTS": boots, "WASM": engine["wasm"]["unpacked"]})
+    kept = {name: engine[name]["unpacked"] for name in ("wasm", "data")}
+    chooser = assets.inline("js/chooser.js", {"BOOTS": boots, "ENGINE": kept})
     page = Template((ROOT / "index.html").read_text("utf-8")).substitute(
         body=editions["en"].body,
         chooser=chooser,

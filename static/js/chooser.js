@@ -1,8 +1,8 @@
 // Inline in the page: picks this phone's language and loads that one's first script. BOOTS has each by tag.
+// On a return it also gives the engine a head start.
 import { compileKept } from "./kept.js";
 
 {
-  compileKept(WASM);
   const root = document.documentElement;
   const asked = [new URLSearchParams(location.search).get("language")];
   let isReturn = false;
@@ -11,6 +11,10 @@ import { compileKept } from "./kept.js";
     asked.push(localStorage.getItem("highestdie:setting:language"));
   } catch {
     // With storage blocked, the address or the browser says.
+  }
+  if (isReturn) {
+    compileKept(ENGINE.wasm);
+    document.head.append(Object.assign(document.createElement("link"), { rel: "preload", as: "fetch", crossOrigin: "", href: ENGINE.data }));
   }
   asked.push(...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]), "en");
   // With no signal, one that this phone has beats one that it would rather have.
