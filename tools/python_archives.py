@@ -137,6 +137,10 @@ STAND_INS = {
     # Pyodide parses and rewrites the source that it runs, and writes help for its classes' methods.
     **dict.fromkeys(("ast.py", "token.py", "tokenize.py"), _ABSENT),
     "_pyodide/_base.py": _ABSENT + _RUNS_SOURCE,
+    "pyodide/_package_loader.py": (
+        f"{_ABSENT}class _Folder:\n def __str__(self): return '/lib'\n"
+        "SITE_PACKAGES = DSO_DIR = _Folder()\ndef init_loaded_packages(): ..."
+    ),
     "_pyodide/docstring.py": "def get_cmeth_docstring(_function): return ''",
     # `fractions` only asks whether a number is one.
     "decimal.py": "class Decimal: ...",

@@ -58,10 +58,13 @@ def _add_pyscript(assets: Assets) -> str:
     """One file, without the plugins or the source of the modules that we ship compiled."""
     dist = PYSCRIPT / "dist"
     core, errors = next(dist.glob("core-*.js")), next(dist.glob("error-*.js"))
-    python = r'\{pyscript:\{(?:"[\w.]+":(?:"(?:[^"\\]|\\.)*"|\'(?:[^\'\\]|\\.)*\'),?)+\}\}'
-    script, cuts = re.subn(python, "{}", core.read_text("utf-8"))
+    source = r'\{pyscript:\{(?:"[\w.]+":(?:"(?:[^"\\]|\\.)*"|\'(?:[^\'\\]|\\.)*\'),?)+\}\}'
+    script, cuts = re.subn(source, "{}", core.read_text("utf-8"))
     if cuts != 1:
         raise SystemExit("PyScript has changed: its Python source was not found.")
+    # It would import these only to write that source out, and to start its workers.
+    script = script.replace('"from pathlib import Path as _Path"', '"_Path = None"')
+    script = script.replace('"import pyscript as _pyscript"', '"_pyscript = None"')
     on_demand = {*re.findall(r'import\("([^"]+)"\)', script)} - {f"./{errors.name}"}
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(errors, folder)
