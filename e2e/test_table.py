@@ -58,6 +58,7 @@ def test_printed_pages_hold_all_their_text_and_their_codes_scan(phone, game, tmp
     phone.tap("House rules").tap(game.switches[0].label)
     for what, codes in (("character cards", 8), ("the rules", 0), ("a table sign", 1)):
         phone.tap(f"Print {what}").page.locator(".paper").wait_for()
+        assert phone.page.evaluate("scrollY") == 0
         blocks = phone.page.locator(".printed-card, .summary section, .sign").all_inner_texts()
         for paper in ("A4", "Letter"):
             pdf = pypdfium2.PdfDocument(

@@ -40,7 +40,7 @@ def notices(python_libraries: Iterable[str]) -> str:
     parts = [
         f"Highest Die\n\n{(ROOT / 'LICENSE').read_text('utf-8')}",
         _WITHIN,
-        "Pyodide is here cut down by tools/trim_engine.mjs. Its source is at "
+        "Pyodide is here cut down by tools/engine/. Its source is at "
         f"https://github.com/pyodide/pyodide, under this licence.\n\n{_MPL.read_text('utf-8')}",
         f"Python {lock['info']['python']} (PSF-2.0) https://docs.python.org/3/license.html\n\n"
         "Its standard library is here cut down and compiled.\n\n"

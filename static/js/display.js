@@ -75,8 +75,8 @@ export function arrive(section) {
     place = location.hash.split("?")[0];
     if (target) target.scrollIntoView();
     else if (!first) scrollTo(0, (byHistory && scrolled.get(place)) || 0);
-    // A code that is partly in sight is no use.
-    const code = !target && byId("main").querySelector(".qr");
+    // A code that is partly in sight is no use, unless it is only there to be printed.
+    const code = !target && byId("main").querySelector(".qr:not(.printed-code .qr)");
     if (code && code.getBoundingClientRect().top < innerHeight) code.scrollIntoView({ block: "nearest" });
     if (!first) (target ?? byId("main")).querySelector("h1, h2")?.focus({ preventScroll: true });
     byHistory = true;

@@ -78,12 +78,16 @@ def touches_a_boundary(table: Table, adventure: Adventure) -> bool:
     return avoided(table.boundaries).touched_by(text, adventure.subjects)
 
 
-def next_for(game: Game, table: Table, dice: Dice, but: str = "") -> str:
-    """One that it hasn't met, its own first. After that, the one that it met longest ago."""
+def next_for(game: Game, table: Table, dice: Dice, but: Sequence[str]) -> str:
+    """One that it hasn't met, its own first. After that, the one that it met longest ago.
+
+    Those that it has only looked at count as the last that it met.
+    """
     own = [key for key, each in table.adventures.items() if not what_it_lacks(each)]
     ours = [key for key in starter_ids(game) if key not in table.adventures]
-    unmet = [key for key in (*own, *draw(dice, ours, len(ours))) if key not in (*table.met, but)]
-    again = [key for key in (*table.met, but) if key in own + ours]
+    met = [*(key for key in table.met if key not in but), *but]
+    unmet = [key for key in (*own, *draw(dice, ours, len(ours))) if key not in met]
+    again = [key for key in met if key in own + ours]
     has_own_lists = any(each in table.lists for each in _STORY_LISTS)
     for key in [each for each in unmet if each in own] if has_own_lists else unmet + again:
         if (adventure := find(game, table, key)) and not touches_a_boundary(table, adventure):

@@ -68,11 +68,18 @@ def _without_the_last_deal(table: Table) -> Table:
 
 
 def start(
-    game: Game, table: Table, dice: Dice, lists: Lists, now: int, adventure_id: str = ""
+    game: Game,
+    table: Table,
+    dice: Dice,
+    lists: Lists,
+    now: int,
+    adventure_id: str = "",
+    passed_over: tuple[str, ...] = (),
 ) -> Table:
     """Whoever is ready for their next episode begins it. One that hasn't begun gives way."""
     table, last = _without_the_last_deal(table), table.episode or Episode()
-    adventure_id = adventure_id or adventures.next_for(game, table, dice, but=last.adventure)
+    but = passed_over or (last.adventure,)
+    adventure_id = adventure_id or adventures.next_for(game, table, dice, but)
     adventure = adventures.find(game, table, adventure_id) or adventures.from_lists(
         game, table, dice, lists
     )

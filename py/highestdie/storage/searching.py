@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from highestdie.core import Entry, Event, RefusedError
 from highestdie.core.events import Amendment
@@ -39,11 +40,18 @@ def _entry_words(entry_text: str) -> str:
     return _words(dump({name: value for name, value in event.items() if name not in _UNWORDED}))
 
 
+class _Read(NamedTuple):
+    """A page as it was stored, and the words of each of its entries, apart and together."""
+
+    stored: str | None
+    entries: dict[int, str]
+    together: str
+
+
 class Search:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._pages: dict[str, tuple[str | None, dict[int, str]]] = {}
-        """By key, a page as it was stored, and the words of each of its entries."""
+        self._pages: dict[str, _Read] = {}
 
     def matches(
         self, record: Record, before: int | None, query: str, effort: float = math.inf
@@ -61,14 +69,17 @@ class Search:
         for index in range((end - 1) // PAGE, record.first // PAGE - 1, -1):
             key = page_key(record.id, index)
             stored = shelf.store.get(key)
-            if key not in self._pages or self._pages[key][0] != stored:
+            if key not in self._pages or self._pages[key].stored != stored:
                 if effort <= 0:
                     yield None
                     return
                 effort -= 1
                 texts = sorted(shelf.page_texts(record.id, index).items(), reverse=True)
-                self._pages[key] = stored, {n: _entry_words(text) for n, text in texts}
-            for n, text in self._pages[key][1].items():
+                worded = {n: _entry_words(text) for n, text in texts}
+                self._pages[key] = _Read(stored, worded, "\n".join({*worded.values()}))
+            if not all(w in self._pages[key].together for w in words):
+                continue
+            for n, text in self._pages[key].entries.items():
                 if (
                     n < end
                     and all(w in text for w in words)

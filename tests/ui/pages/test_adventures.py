@@ -278,3 +278,11 @@ def test_a_bad_adventure_file_names_its_cause(player, change, cause):
     text = written(table(player)).tap("Save it as a file").asked("download")[1]
     player.tap("Done").type("Open an adventure", change(text).encode())
     assert (cause in player.alert, len(player.state.adventures)) == (True, 1), player.alert
+
+
+def test_dealing_another_offers_every_adventure_before_any_comes_again(player):
+    play(table(player)).tap("Start an episode")
+    dealt = [player.state.episode.adventure]
+    for _ in range(20):
+        dealt.append(player.tap("Deal another").state.episode.adventure)
+    assert (len({*dealt[:20]}), dealt[20]) == (20, dealt[0])

@@ -1,5 +1,7 @@
 """Starting an episode, and the buttons that start and end one."""
 
+from typing import NamedTuple
+
 import htpy as h
 
 from highestdie.core import Table, episodes, solo
@@ -9,6 +11,14 @@ from highestdie.language import tr
 from highestdie.ui.kit import Form, cached, w
 from highestdie.ui.parts import ending
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
+from highestdie.ui.state.session import lasting
+
+
+@lasting
+class _PassedOver(NamedTuple):
+    """The adventures that were dealt for this episode and not wanted, the latest last."""
+
+    ids: tuple[str, ...] = ()
 
 
 def mark_start(session: Session, seat: Seat, table: Table) -> None:
@@ -23,7 +33,14 @@ def mark_start(session: Session, seat: Seat, table: Table) -> None:
 def start(session: Session, seat: Seat, adventure_id: str) -> None:
     """With no id, it is the next that the table hasn't met."""
     table, lists = seat.holding(Table), seats.own_lists(session, seat.game, seat)
-    dealt = episodes.start(seat.game, table, session.dice, lists, session.clock(), adventure_id)
+    held = session.held(_PassedOver) or _PassedOver()
+    looked_at = (*held.ids, table.running.adventure) if table.running else ()
+    # Once all have been seen, they come round again.
+    passed_over = _PassedOver(tuple(dict.fromkeys(looked_at[::-1]))[::-1])
+    dealt = episodes.start(
+        seat.game, table, session.dice, lists, session.clock(), adventure_id, passed_over.ids
+    )
+    session.hold(passed_over)
     mark_start(session, seat, dealt)
     session.go(href("table", seat.key, "" if table.solo else "scene"), replace=True)
 
