@@ -39,7 +39,7 @@ def test_pyscript_searches_no_patch_for_scripts(phone):
 
 
 def test_progress_is_real(new_phone, host):
-    host.held = [".wasm"]
+    host.held = [".wasm", ".data"]
     phone = new_phone(host.url).open(engine="loading")
     expect(phone.page.locator("#progress")).to_have_attribute("value", re.compile(r"^[1-3]\d$"))
     host.released.set()

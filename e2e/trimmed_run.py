@@ -5,6 +5,7 @@ run fails if the app imports any module that the site does not ship.
 import builtins
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from unittest.mock import MagicMock
 
@@ -28,9 +29,17 @@ def watch_imports(shipped, lacking):
     builtins.__import__ = importing
 
 
+def import_every_built_in():
+    """One that has been taken out must say so. One that has lost a function crashes the engine."""
+    for name in sys.builtin_module_names:
+        with suppress(ImportError):
+            __import__(name)
+
+
 def main(arguments):
+    import_every_built_in()
     sys.path.append("/packages")
-    sys.modules["decimal"] = MagicMock(Decimal=type("Decimal", (), {}))
+    sys.modules["decimal"] = MagicMock(Decimal=type("Decimal", (float,), {}))
     import pytest
 
     # Hypothesis has a compiled part, so its tests are skipped.

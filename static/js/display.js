@@ -91,6 +91,8 @@ export function bringUp(id, atTop) {
   queueMicrotask(() => {
     element.focus({ preventScroll: true });
     element.scrollIntoView({ block: atTop || element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest" });
+    // What says that there are two codes can push the first under the dock.
+    if (id === "for-the-gm") element.querySelector(".qr")?.scrollIntoView({ block: "nearest" });
   });
 }
 

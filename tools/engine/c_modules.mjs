@@ -35,7 +35,10 @@ export function dropUnusedModules(wasm) {
   const inits = new Set(UNUSED.map((name) => exported(wasm, `PyInit_${name}`)));
   const unused = functionsAfter(wasm, inits);
   const { name, table, offset, data: slots } = binaryen.getElementSegmentInfo(wasm.getElementSegmentByIndex(0));
-  // Identical functions were merged, so one with an export or a second slot may serve another module.
+  // Identical functions were merged. So one may serve another module, if its slot is among that
+  // module's, or it has an export or a second slot.
+  const strays = slots.filter((each, at) => unused.has(each) && !unused.has(slots[at + 1]));
+  for (const each of strays) unused.delete(each);
   for (const { value } of exportsOf(wasm)) unused.delete(value);
   for (const [at, each] of slots.entries()) if (slots.indexOf(each) < at) unused.delete(each);
 
