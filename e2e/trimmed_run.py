@@ -39,7 +39,8 @@ def import_every_built_in():
 def main(arguments):
     import_every_built_in()
     sys.path.append("/packages")
-    sys.modules["decimal"] = MagicMock(Decimal=type("Decimal", (float,), {}))
+    # pytest needs the module, which this engine lacks.
+    sys.modules["decimal"] = MagicMock(Decimal=type("Decimal", (float,), {"from_float": float}))
     import pytest
 
     # Hypothesis has a compiled part, so its tests are skipped.
