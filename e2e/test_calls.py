@@ -47,7 +47,7 @@ def test_a_forum_fight_of_three_rounds_leaves_four_phones_agreeing(new_phone):
             player.go(asked[asked.index("#") :].partition("[")[0]).sees("he swings!")
             before = player.taps
             faces.append(player.press("roll").find("result").get_attribute("data-faces"))
-            answer = player.tap("Copy as a post").clipboard()
+            answer = player.tap("Copy your answer").clipboard()
             assert player.taps - before == 2
             thread += f"\n{answer}\n[quote]{answer}[/quote]"
         assert paste(gm, thread) == 2

@@ -66,7 +66,7 @@ def test_a_call_is_drafted_and_an_answer_beyond_it_waits(new_phone):
     gm.press("call").find("call-text").fill("The rope frays")
     expect(gm.find("share-link")).to_have_count(0)
     expect(gm.find("send")).to_be_in_viewport(ratio=1)
-    ann.open(gm.press("send").find("share-link").input_value()).sees("At stake")
+    ann.open(gm.press("send").find("share-link").input_value()).sees("At risk")
     larger = ann.page.locator(".chip", has_text="d10").first
     expect(larger).to_be_in_viewport(ratio=1)
     larger.tap()

@@ -7,7 +7,7 @@ def test_a_campaign_from_creation_through_losing_it_to_two_levels(phone):
     phone.find("save").click()
     expect(phone.find("sheet")).to_contain_text("Wild Kid")
 
-    phone.tap("Fight").roll_real("4 2").sees("They take 2 physical Hurt")
+    phone.tap("Fight").roll_real("4 2").sees("You deal 2 physical Hurt")
     for _ in range(3):
         phone.tap("Take 1 physical Hurt")
     phone.sees("Losing It!").tap("Bolts").tap("Copy as a post")

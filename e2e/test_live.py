@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.codes import scanned
+from e2e.host import ENGINE
 from e2e.test_calls import NAMES, card, join
 from highestdie.hosting.relay import HallRelay
 
@@ -177,3 +178,17 @@ def test_a_relays_refusal_is_shown(new_phone, host):
     host.relay = HallRelay(most_bytes=10)
     host.use_relay(host.relay.port)
     new_phone(host.url).open("#/table").press("run-kids").press("live").sees("this relay is full")
+
+
+def test_nothing_moves_as_a_live_players_sheet_wakes(new_phone, hall):
+    gm, ann = new_phone(hall.url), new_phone(hall.url)
+    gm.open("#/table").press("run-kids").press("live")
+    join(ann, gm.find("share-link").input_value(), NAMES[0])
+    is_live("on", ann)
+    ann.page.goto("about:blank")
+    hall.held = ENGINE
+    asleep = ann.forget_http_cache().open(engine="loading").find("hurt").bounding_box()
+    expect(ann.page.locator("#status .strip")).to_be_hidden()
+    hall.released.set()
+    is_live("on", ann.engine("ready"))
+    assert ann.find("hurt").bounding_box() == pytest.approx(asleep, abs=2)

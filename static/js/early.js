@@ -9,7 +9,7 @@ const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 // The page ships these disabled, so that no tap is silently lost before this script has run.
 for (const button of all("#main button")) button.disabled = false;
-const home = Object.fromEntries(["main", "places", "tools"].map((id) => [id, byId(id).innerHTML]));
+const home = Object.fromEntries(["main", "places", "tools", "status", "warnings"].map((id) => [id, byId(id).innerHTML]));
 const listening = new AbortController();
 const unstored = [];
 // Taps that only Python can answer, and the screen that they were made on.

@@ -1,11 +1,18 @@
 """Small things that a player would trip over."""
 
+from dataclasses import replace
+
 import pytest
 
-from highestdie.formats.posts import STYLES, facts_post
+from highestdie.core.throwing import make_roll
+from highestdie.formats.posts import STYLES, event_post, facts_post
+from highestdie.formats.prose import posts_in
+from highestdie.games import GAMES
 from highestdie.games.escapades.growth import why_not_prosper
 from highestdie.games.escapades.hero import Hero
 from highestdie.ui import returning
+from tests.exchange.test_calls import call, seated
+from tests.ui.pages.test_table import sent
 
 
 @pytest.fixture
@@ -65,3 +72,26 @@ def test_the_sheet_is_drawn_ahead_from_any_screen_and_never_once_deleted(kid):
     assert "A stolen key" in drawn["regions"]["main"] and session.route.part(0) == "rules"
     kid.go("#/characters").tap("Delete Bella")
     assert returning.own_sheet(session) == ""
+
+
+def test_a_blank_hero_is_told_what_wealth_is_and_not_that_theirs_is_wrong(player):
+    player.go("#/new/escapades").tap("Start blank")
+    assert "Poorest first" in player.text and "“”" not in player.text
+    assert "“”" not in player.tap("Save and play").text
+
+
+def test_a_name_with_a_direction_control_leaves_no_roll_in_the_prose():
+    thread = "Bo Tin\nBo whistles, and waits.\n{}"
+    rolled = make_roll(GAMES["kids"], "any", {}, (4,))
+    block = event_post(replace(rolled, who="Bo \u202eTin", about="call"), STYLES["plain"])
+    text = thread.format(f"{block}\nhttps://example.org/#/c/abc")
+    assert [each.text for each in posts_in(text, {"bo": ("Bo \u202eTin",)})] == [
+        "Bo whistles, and waits."
+    ]
+
+
+def test_an_answer_by_post_has_one_button_that_copies_it():
+    gm, ann, _ = seated()
+    ann.go(sent(call(gm))).roll()
+    assert len(ann.page.select("[data-tap*=copy_post]")) == 1
+    assert ann.find("post").find_parent("details") is None

@@ -160,8 +160,10 @@ class Tab:
         self._look_again()
         own = returning.own_sheet(session)
         stored = session.library.store.get(f"record:{own}") if own else ""
-        if stored != self._kept_from and not session.library.store.full:
-            self._kept_from = stored
+        # A live table's strip takes room above it.
+        drawn_from = stored and f"{session.is_live} {stored}"
+        if drawn_from != self._kept_from and not session.library.store.full:
+            self._kept_from = drawn_from
             bridge.keepDrawn(own and json.dumps(returning.drawn_ahead(session, own)))
 
     async def _again_with(self, part: str, change: Callable[[], None]) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_IGNORED = re.compile("[\u0300-\u036f'\u2018\u2019\u02bc`\xad]")
+_IGNORED = re.compile("[\u0300-\u036f'\u2018\u2019\u02bc`\xad\u202a-\u202e\u2066-\u2069]")
 _MOST_ASKED = 200
 
 

@@ -9,7 +9,8 @@ from highestdie.ui.state import Session, href, seats
 from highestdie.ui.state.route import Route
 from highestdie.ui.state.session import Visit
 
-_REGIONS = ("main", "places", "tools")
+_REGIONS = ("main", "places", "tools", "status", "warnings")
+"""The last two only hold their places, unseen, so that nothing moves as the sheet wakes."""
 
 
 def own_sheet(session: Session) -> str:

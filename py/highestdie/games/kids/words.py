@@ -35,9 +35,9 @@ _STORIES = {
     "fight": {
         "fail": tr("Nothing lands. The GM says what follows."),
         "partial": (
-            tr("They take {hurt} physical Hurt, but you are open to a counterattack or trouble.")
+            tr("You deal {hurt} physical Hurt, but you are open to a counterattack or trouble.")
         ),
-        "success": tr("They take {hurt} physical Hurt and get no opening to hit back."),
+        "success": tr("You deal {hurt} physical Hurt and leave no opening to hit back."),
     },
     "insult": {
         "fail": tr("Your words bounce off. The GM says what follows."),

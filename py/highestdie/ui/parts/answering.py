@@ -141,10 +141,16 @@ def view(session: Session, seat: Seat, shown: Shown, *, undecided: bool) -> h.No
     showing = own and not coded and w.button(offer, tap(show_code, True), "qr-code", "small")
     urls = _links(session, seat, shown, qr.SCANS_WELL) if coded else []
     post = posting.post_field(session, _post(session, seat, shown, urls), "post")
+    # The dock gives way to a code, unless nobody asked for that and a choice is still to be made.
+    is_clear = coded and (way or not undecided)
+    how = (
+        tr("Hold this up for the GM to scan.")
+        if is_clear
+        else tr("Choose first. Then hold this up for the GM to scan.")
+    )
     for_the_gm = box(
         "#for-the-gm.stack",
-        coded
-        and box(".stack", w.hint(tr("Hold this up for the GM to scan.")), _codes(session, urls)),
+        coded and box(".stack", w.hint(how), _codes(session, urls)),
     )
     fate = own and _how_far(session, seat, shown)
     parts: h.Node
@@ -152,15 +158,14 @@ def view(session: Session, seat: Seat, shown: Shown, *, undecided: bool) -> h.No
     if called and own and not (fate or in_person or is_ruled_on):
         parts = (
             w.hint(tr("Now get it to the GM: post it, or show its code.")),
-            posting.copier(session, tr("Copy as a post"), copying),
+            # Once nothing is left to choose, the dock has this button.
+            undecided and w.row(w.button(tr("Copy your answer"), copying, "copy")),
             for_the_gm,
-            showing,
+            w.row(showing, posting.styles(session)),
             post,
         )
     else:
         # The story goes on without these, so they take little room.
         ways = w.row(showing, w.button(tr("Copy as a post"), copying, "copy", "small"))
         parts = (fate and w.hint(fate), for_the_gm, ways, posting.folded_post(session, post))
-    # The dock gives way to a code, unless nobody asked for that and a choice is still to be made.
-    is_clear = coded and (way or not undecided)
     return box(".stack.answering.answered" if is_clear else ".stack.answering", parts)

@@ -17,7 +17,7 @@ _SEALED = tr("These dice are sealed: they come out the same on any phone, howeve
 
 
 def words(table: str, call: Call, closed: str = "", links: Links = ()) -> h.Node:
-    facts = ((tr("Against"), translated(call.opponent)), (tr("At stake"), translated(call.stake)))
+    facts = ((tr("Against"), translated(call.opponent)), (tr("At risk"), translated(call.stake)))
     return w.card(
         "",
         h.p(".eyebrow")[tr("The GM of {table} calls for a roll", table=table)],

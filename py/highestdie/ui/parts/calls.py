@@ -49,7 +49,7 @@ def _post(
     facts = (
         (tr("The roll"), tr("{move} with {using}", move=move, using=using) if using else move),
         (tr("Against"), translated(public.opponent)),
-        (tr("At stake"), translated(public.stake)),
+        (tr("At risk"), translated(public.stake)),
     )
     title = (
         tr("Still waiting for {who}", who=who)

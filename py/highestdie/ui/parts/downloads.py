@@ -81,7 +81,7 @@ def backup_age(session: Session) -> str:
     return (
         tr("Your last backup was {when}.", when=times.ago(session, made))
         if made
-        else tr("You have no backup yet.")
+        else tr("This phone has made no backup yet.")
     )
 
 

@@ -58,7 +58,7 @@ def post_field(session: Session, text: str, test_id: str) -> Markup:
 
 
 @cached
-def _styles(session: Session) -> h.Node:
+def styles(session: Session) -> h.Node:
     options = (
         h.option(value=name, selected=each is style(session))[each.label]
         for name, each in STYLES.items()
@@ -67,9 +67,9 @@ def _styles(session: Session) -> h.Node:
 
 
 def folded_post(session: Session, post: h.Node) -> h.Node:
-    return box(".aside-fold", w.fold("post", tr("See the post"), w.row(_styles(session)), post))
+    return box(".aside-fold", w.fold("post", tr("See the post"), w.row(styles(session)), post))
 
 
 def copier(session: Session, label: str, action: Attributes) -> Markup:
     """A copy button beside the choice of style."""
-    return w.row(w.button(label, action, "copy"), _styles(session))
+    return w.row(w.button(label, action, "copy"), styles(session))

@@ -88,7 +88,7 @@ def sheet_move(hero: Hero) -> str:
 
 def ladder(hero: Hero) -> h.Node:
     rungs = " < ".join(map(translated, hero.ladder))
-    if hero.wealth.strip().lower() not in map(str.lower, hero.ladder):
+    if hero.wealth.strip().lower() not in ("", *map(str.lower, hero.ladder)):
         return h.p(".caution")[
             tr(
                 "“{wealth}” is not on the wealth ladder, so it can't grow. The ladder is: {rungs}.",

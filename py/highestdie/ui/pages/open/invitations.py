@@ -108,6 +108,8 @@ def invitation_page(
             else tr("The GM invites you to {table}", table=table.title),
         ),
         live_note(envelope),
+        envelope.ticket is not None
+        and w.hint(tr("Lost the phone that you played on? Ask the GM for your character.")),
         bool(table.rules or table.boundaries)
         and w.card(tr("This table has agreed"), w.facts(agreed)),
         _others(own, as_own),

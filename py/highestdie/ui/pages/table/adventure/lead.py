@@ -270,6 +270,12 @@ def card(form: Form) -> h.Node:
         return episodes.starter(seat)
     has_begun = leading.has_begun(table)
     is_told = has_begun or table.knows(episode.opening) or not episode.opening.strip()
+    ways = box(
+        ".twins",
+        w.link(tr("The whole episode"), href("table", seat.key, "episode"), "book-open", "small"),
+        not has_begun
+        and w.button(tr("Deal another"), tap(episodes.start, seat, "") | REPEATS, "dices", "small"),
+    )
     return box(
         "#lead.card.goal",
         box(
@@ -277,19 +283,12 @@ def card(form: Form) -> h.Node:
             h.h2(dir="auto")[translated(episode.title) or tr("The episode")],
             pips(episode),
         ),
+        # Above what changes with each deal, so that the next tap can't land on Reveal.
+        not has_begun and ways,
         _out_of_bounds(table, episode),
         _opening(seat, table, episode),
         _timer(form, table, episode),
         (is_told or episode.ending) and _next(seat, table, episode),
-        box(
-            ".twins",
-            w.link(
-                tr("The whole episode"), href("table", seat.key, "episode"), "book-open", "small"
-            ),
-            not has_begun
-            and w.button(
-                tr("Deal another"), tap(episodes.start, seat, "") | REPEATS, "dices", "small"
-            ),
-        ),
+        has_begun and ways,
         name="section",
     )
