@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from highestdie.api import read_characters
 from highestdie.core.errors import FormatError, NewerVersionError
+from highestdie.core.events import Event
 from highestdie.core.lineage import Lineage
 from highestdie.core.schema import encode
 from highestdie.formats import packing, qr
@@ -179,3 +180,13 @@ def test_version_1_links_open_as_they_were_written():
         assert holds(state, expected)
     book = "\n".join(packing.phrases()[: frozen["phrases"]])
     assert hashlib.sha256(book.encode()).hexdigest() == frozen["phrases_sha256"]
+
+
+def test_a_stamp_from_the_future_is_refused():
+    with pytest.raises(FormatError, match="history is garbled"):
+        read_payload(framed(lineage=[["3ti1q", 1, 0], [-(1 << 20)]]))
+
+
+def test_an_events_own_field_is_never_taken_for_a_sheets_lineage():
+    sent = replace(envelope(), events=(Event(unknown={"type": "Newer", "lineage": [1]}),))
+    assert read_payload(write_link(sent).removeprefix("#/c/")) == sent

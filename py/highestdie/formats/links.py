@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from highestdie.core import FormatError, NewerVersionError, RefusedError
+from highestdie.core import Event, FormatError, NewerVersionError, RefusedError
 from highestdie.core.remembering import by_identity
 from highestdie.core.schema import Data, encode
 from highestdie.formats.envelopes import FORMAT, Envelope, read_envelope
@@ -91,7 +91,8 @@ def _unframe(text: str) -> bytes:
 
 
 def _plain(value: Data) -> Any:
-    return each_lineage(encode(value, sparse=True), shrink)
+    plain = encode(value, sparse=True)
+    return plain if isinstance(value, Event) else each_lineage(plain, shrink)
 
 
 @by_identity(most=64)

@@ -48,10 +48,9 @@ def _head(kind: int, number: int) -> bytes:
     return bytes((*out, value))
 
 
-@lru_cache(maxsize=1024)
 def _pack_text(text: str) -> bytes:
-    if text in _phrase_numbers():
-        return _head(_PHRASE, _phrase_numbers()[text])
+    if (number := _phrase_numbers().get(text)) is not None:
+        return _head(_PHRASE, number)
     data = text.encode()
     return _head(_TEXT, len(data)) + data
 

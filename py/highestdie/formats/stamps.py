@@ -22,6 +22,14 @@ def _shrunk_marks(marks: list[Json], seen: Json) -> dict[str, list[Any]]:
     return shrunk
 
 
+def _stamp(change: int, seen: Json) -> dict[str, int]:
+    age, at = divmod(change, len(seen))
+    if age < 0:
+        raise ValueError("It is later than its writer's last change.")
+    writer = [*seen][at]
+    return {writer: seen[writer] - age}
+
+
 def _grown_marks(shrunk: Any, seen: Json) -> list[Json]:
     marks: list[Json] = []
     for unit, listed in dict(shrunk).items():
@@ -30,11 +38,7 @@ def _grown_marks(shrunk: Any, seen: Json) -> list[Json]:
             if isinstance(each, str):
                 marks[-1]["roll"] = each
                 continue
-            age, at = divmod(each, len(seen))
-            writer = [*seen][at]
-            marks.append(
-                {"unit": unit, "stamp": {writer: seen[writer] - age}, "by": next(values, None)}
-            )
+            marks.append({"unit": unit, "stamp": _stamp(each, seen), "by": next(values, None)})
     return marks
 
 
@@ -63,8 +67,7 @@ def grow(shrunk: Any) -> Json:
         floor = {w: seen[w] - age + 1 for w, age in zip(writers, counts[2::3], strict=True) if age}
         stamps: dict[str, dict[str, int]] = {}
         for number in numbers:
-            age, at = divmod(number // _TAGS, len(writers))
-            stamps.setdefault(f"{number % _TAGS:x}", {})[writers[at]] = seen[writers[at]] - age
+            stamps.setdefault(f"{number % _TAGS:x}", {}).update(_stamp(number // _TAGS, seen))
         others: Json = dict(*rest)
         marks = _grown_marks(others.get("marks", {}), seen)
         return {**others, "seen": seen, "floor": floor, "stamps": stamps, "marks": marks}
