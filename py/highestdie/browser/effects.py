@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from highestdie.browser.bridge import bridge
 from highestdie.language import tr, unmarked
@@ -38,6 +38,10 @@ class Effects:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def once_painted(self, work: Callable[[], None]) -> None:
+        """For work that changes nothing, and only makes a later tap quicker."""
+        bridge.oncePainted(create_once_callable(work))
 
     def complain(self, message: str) -> None:
         self._step(lambda: setattr(self._session, "alert", message))

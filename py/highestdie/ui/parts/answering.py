@@ -1,12 +1,13 @@
 """After a roll: the post to make, or the code to show the GM."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import htpy as h
 
-from highestdie.core import Audience, Character
+from highestdie.core import Audience, Character, RefusedError
 from highestdie.core.events import Disclosed
 from highestdie.core.throwing import Ruled, as_it_stands
 from highestdie.exchange import fitting, sending
@@ -85,6 +86,17 @@ def _codes(session: Session, urls: Sequence[str]) -> h.Node:
         handover.code(url, tr("Your roll, for the GM")),
         w.text_field(tr("The link"), url, {"readonly": ""}, data_testid="share-link"),
     )
+
+
+def get_ready(session: Session, seat: Seat) -> None:
+    """A tab's first code is slow to make, so one is made while the player reads a call."""
+
+    def make_a_code() -> None:
+        with suppress(RefusedError):
+            for url in handover.links_to(session, [seats.envelope(session, seat)]):
+                handover.code(url, "")
+
+    session.ask(lambda browser: browser.once_painted(make_a_code))
 
 
 def _goes_live(session: Session, seat: Seat, shown: Shown) -> bool:

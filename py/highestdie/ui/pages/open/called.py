@@ -18,7 +18,7 @@ from highestdie.formats.envelopes import Envelope
 from highestdie.language import tr, translated
 from highestdie.storage import landing
 from highestdie.ui.kit import box, icon, outcome, w
-from highestdie.ui.parts import called, roller
+from highestdie.ui.parts import answering, called, roller
 from highestdie.ui.parts.lore import guide_for
 from highestdie.ui.parts.screens import SCREENS, Page, banner
 from highestdie.ui.state import Attributes, Seat, Session, asking, calling, href, known, seats
@@ -38,6 +38,7 @@ def arrived(session: Session, envelope: Envelope) -> None:
     """A call that has been answered opens on its answer."""
     if envelope.call and (seat := calling.asked_by(session, envelope, envelope.call).seat):
         session.hold(Roller(seat.key))
+        answering.get_ready(session, seat)
         if not session.visit.showing and (entry := _answer(session, seat, envelope.call)):
             session.visit.showing = Showing(seat.key.record, entry.n)
 
