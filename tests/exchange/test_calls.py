@@ -8,6 +8,8 @@ from highestdie.formats import qr
 from highestdie.formats.links import find_links, write_link
 from highestdie.games import GAMES
 from highestdie.games.escapades.hero import Injury
+from highestdie.ui.kit.html import forget_drawn
+from tests.codes import codes_drawn
 from tests.player import ADDRESS, Player
 from tests.ui.pages.test_table import collect, link, play, sent, table
 
@@ -199,3 +201,14 @@ def test_death_in_a_call_still_needs_consent():
     gm, ann, _ = seated("escapades")
     assert ann.go(sent(call(gm).tap("Offer death"))).roll() is None
     assert ann.tap("No, not death").roll() and "accepted" not in post(ann)
+
+
+@pytest.mark.parametrize("game", ["kids", "escapades"])
+def test_getting_ready_for_an_answer_makes_a_code_and_stores_nothing(game):
+    gm, ann, _ = seated(game)
+    forget_drawn()
+    (get_ready,) = ann.go(sent(call(gm))).asked("once_painted")
+    stored, screen = dict(ann.storage), ann.html
+    with codes_drawn() as urls:
+        get_ready()
+    assert (len(urls), ann.storage, ann.draw().html) == (1, stored, screen)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import htpy as h
 
-from highestdie.core import Audience, Character, RefusedError
+from highestdie.core import Audience, Character, Entry, RefusedError
 from highestdie.core.events import Disclosed
-from highestdie.core.throwing import Ruled, as_it_stands
+from highestdie.core.schema import decode, encode
+from highestdie.core.throwing import Ruled, as_it_stands, make_roll
 from highestdie.exchange import fitting, sending
 from highestdie.exchange.answers import fewest_choices
 from highestdie.formats import qr
@@ -29,7 +30,7 @@ from highestdie.ui.state import (
     seats,
     tap,
 )
-from highestdie.ui.state.asking import Shown
+from highestdie.ui.state.asking import Asked, Shown
 
 
 class _Way(NamedTuple):
@@ -88,15 +89,20 @@ def _codes(session: Session, urls: Sequence[str]) -> h.Node:
     )
 
 
-def get_ready(session: Session, seat: Seat) -> None:
-    """A tab's first code is slow to make, so one is made while the player reads a call."""
+def get_ready(session: Session, seat: Seat, asked: Asked) -> None:
+    """A tab's first answer is slow, so a made-up one is packed while the player reads the call."""
 
-    def make_a_code() -> None:
+    def pack_an_answer() -> None:
         with suppress(RefusedError):
-            for url in handover.links_to(session, [seats.envelope(session, seat)]):
+            ones = (1,) * len(asked.roll.pool)
+            rolled = make_roll(asked.game, asked.move, asked.choices, ones)
+            decode(Entry, encode(Entry(rolled), sparse=True))
+            record = seats.record_of(session, seat.key)
+            parts = fitting.for_the_table(session.library, record, [rolled], qr.SCANS_WELL)
+            for url in handover.links_to(session, parts):
                 handover.code(url, "")
 
-    session.ask(lambda browser: browser.once_painted(make_a_code))
+    session.ask(lambda browser: browser.once_painted(pack_an_answer))
 
 
 def _goes_live(session: Session, seat: Seat, shown: Shown) -> bool:

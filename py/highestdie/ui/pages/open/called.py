@@ -36,9 +36,12 @@ def _answer(session: Session, seat: Seat, call: Call) -> Entry | None:
 
 def arrived(session: Session, envelope: Envelope) -> None:
     """A call that has been answered opens on its answer."""
-    if envelope.call and (seat := calling.asked_by(session, envelope, envelope.call).seat):
+    if not envelope.call:
+        return
+    asked = calling.asked_by(session, envelope, envelope.call)
+    if seat := asked.seat:
         session.hold(Roller(seat.key))
-        answering.get_ready(session, seat)
+        answering.get_ready(session, seat, asked)
         if not session.visit.showing and (entry := _answer(session, seat, envelope.call)):
             session.visit.showing = Showing(seat.key.record, entry.n)
 
