@@ -7,6 +7,7 @@ import binaryen from "binaryen";
 import { minify } from "terser";
 import { fixAddresses } from "./addresses.mjs";
 import { dropUnusedModules } from "./c_modules.mjs";
+import { poolIndirectCalls } from "./indirect_calls.mjs";
 import { exportsOf } from "./parts.mjs";
 
 const shipped = (path) => fileURLToPath(new URL(`../../node_modules/${path}`, import.meta.url));
@@ -46,7 +47,10 @@ writeFileSync(out("pyodide.data"), fixAddresses(wasm, { __memory_base: bases.__m
 binaryen.setPassArgument("separate-data-segments", "/dev/null");
 binaryen.setPassArgument("separate-data-segments-global-base", "0");
 wasm.runPasses(["separate-data-segments", ...TIDYING]);
-writeFileSync(out("pyodide.wasm"), wasm.emitBinary());
+const pooled = poolIndirectCalls(wasm);
+// The glue reads this section, which text doesn't carry.
+pooled.addCustomSection("dylink.0", new Uint8Array(WebAssembly.Module.customSections(whole, "dylink.0")[0]));
+writeFileSync(out("pyodide.wasm"), pooled.emitBinary());
 
 // The glue also carries graphics, sound and more, for the same modules.
 const wanted = new Set(WebAssembly.Module.imports(linked(out("pyodide.wasm"))).map(({ name }) => name));
