@@ -1,6 +1,6 @@
 // Downloads the engine with real progress and starts it under PyScript, or says why it can't.
 // SITE is written in by the build: the hashed file names, their sizes and PyScript's settings.
-import { compileKept } from "./kept.js";
+import { compileKept, keepCompiled } from "./kept.js";
 import { tr } from "./language.js";
 import { fetchPacked, fetchWhole, keepUnpacked } from "./packed.js";
 
@@ -167,7 +167,7 @@ export function startEngine(bridge, whenSettled) {
   const started = new Promise((done) => {
     bridge.ready = () => {
       settle("ready");
-      keepUnpacked().then(whenSettled);
+      keepUnpacked().then(() => (keepCompiled(SITE.engine.wasm.unpacked), whenSettled()));
       done();
     };
   });
