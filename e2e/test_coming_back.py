@@ -48,3 +48,11 @@ def test_nothing_of_a_deleted_character_is_kept(player, host):
     sheet = player.page.evaluate("location.hash")
     come_back(player.tap("Characters").tap("Delete Pip"), host, sheet).sees("One moment")
     assert "highestdie:drawn" not in player.storage()
+
+
+def test_a_die_chosen_while_the_sheet_wakes_is_the_one_that_is_rolled(new_phone, host):
+    player = come_back(new_phone(host.url).open().make("escapades", "Pip"), host)
+    player.tap("d10")
+    host.released.set()
+    player.engine("ready").press("roll")
+    expect(player.find("result")).to_contain_text("d10")

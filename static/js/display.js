@@ -6,6 +6,7 @@ let place = null;
 let byHistory = true;
 let unsaved = null;
 let settled = 0;
+let panelCodes = 0;
 let hadAlert = false;
 
 history.scrollRestoration = "manual";
@@ -25,6 +26,18 @@ function clearDock() {
 }
 const dockWatcher = new ResizeObserver(() => requestAnimationFrame(clearDock));
 
+// A code that is partly in sight is no use. One that is to be printed, or comes after a post, can wait.
+function showCodeWhole(holder) {
+  const first = holder.querySelector(".qr:not(.printed-code .qr), #panel textarea");
+  const box = first?.matches(".qr") && first.getBoundingClientRect();
+  if (box && box.top < innerHeight && box.bottom > 0) first.scrollIntoView({ block: "nearest" });
+}
+// A chip just above a code chooses which code it is.
+addEventListener("click", ({ target }) => {
+  const card = target.closest(".chip:not(#result *)")?.closest(".card");
+  if (card) showCodeWhole(card);
+});
+
 export function dress(title, game) {
   if (dock !== (dock = byId("main").querySelector(".dock"))) {
     dockWatcher.disconnect();
@@ -37,6 +50,8 @@ export function dress(title, game) {
   }
   // Once the cost of a roll is settled, its code is what the table is waiting for.
   if (settled < (settled = document.getElementsByClassName("since").length) && byId("for-the-gm")?.querySelector(".qr")) bringUp("for-the-gm");
+  // A live table's code comes a moment after its panel.
+  if (panelCodes < (panelCodes = byId("panel")?.getElementsByClassName("qr").length ?? 0)) queueMicrotask(() => showCodeWhole(byId("main")));
   // An alert hangs below the top bar, so whatever is brought up must clear it too.
   const alerted = byId("messages").querySelector(".message");
   if (alerted || hadAlert) document.documentElement.style.setProperty("--alert", `${alerted ? alerted.offsetHeight - 20 : 0}px`);
@@ -77,9 +92,7 @@ export function arrive(section) {
     place = location.hash.split("?")[0];
     if (target) target.scrollIntoView();
     else if (!first) scrollTo(0, (byHistory && scrolled.get(place)) || 0);
-    // A code that is partly in sight is no use, unless it is only there to be printed.
-    const code = !target && byId("main").querySelector(".qr:not(.printed-code .qr)");
-    if (code && code.getBoundingClientRect().top < innerHeight) code.scrollIntoView({ block: "nearest" });
+    if (!target) showCodeWhole(byId("main"));
     if (!first) (target ?? byId("main")).querySelector("h1, h2")?.focus({ preventScroll: true });
     byHistory = true;
   });
@@ -95,6 +108,7 @@ export function bringUp(id, atTop) {
     element.scrollIntoView({ block: atTop || element.offsetHeight > innerHeight / 1.5 ? "start" : "nearest" });
     // What says that there are two codes can push the first under the dock.
     if (id === "for-the-gm") element.querySelector(".qr")?.scrollIntoView({ block: "nearest" });
+    else showCodeWhole(element);
   });
 }
 

@@ -95,3 +95,10 @@ def test_an_answer_by_post_has_one_button_that_copies_it():
     ann.go(sent(call(gm))).roll()
     assert len(ann.page.select("[data-tap*=copy_post]")) == 1
     assert ann.find("post").find_parent("details") is None
+
+
+def test_an_answer_that_is_opened_again_is_headed_by_the_die_that_was_rolled():
+    gm, ann, _ = seated("escapades")
+    link = sent(call(gm))
+    ann.go(link).tap("d10").roll()
+    assert "d10" in ann.go("#/").go(link).page.select_one(".banner").text

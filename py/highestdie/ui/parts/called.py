@@ -3,7 +3,6 @@
 import htpy as h
 
 from highestdie.core.calls import Call
-from highestdie.core.rolls import lowest
 from highestdie.language import tr, translated
 from highestdie.ui.kit import widgets as w
 from highestdie.ui.kit.html import box, outcome
@@ -29,7 +28,7 @@ def words(table: str, call: Call, closed: str = "", links: Links = ()) -> h.Node
 
 def screen(session: Session, asked: Asked, about: h.Node, who: h.Node, more: h.Node) -> h.Node:
     name = asked.character.title if asked.character else ""
-    title, line = asked.game.moves[asked.move].name, f"{name}: {lowest(asked.roll).title}"
+    title, line = asked.game.moves[asked.move].name, f"{name}: {roller.title(session, asked)}"
     columns = w.columns(
         (about, outcome(roller.result(session, asked)), who),
         (box("#choices.stack", roller.choices(session, asked)), w.hint(_SEALED), more),

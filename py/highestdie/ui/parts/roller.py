@@ -10,6 +10,7 @@ from highestdie.core import choices as read
 from highestdie.core.dice import describe_pool
 from highestdie.core.errors import DiceError
 from highestdie.core.events import Disclosed, Event, Hit, Noted
+from highestdie.core.rolls import lowest
 from highestdie.core.schema import Audience
 from highestdie.core.throwing import Rolled
 from highestdie.core.typed_dice import MOST_TYPED, read_faces
@@ -84,6 +85,12 @@ def _shown(session: Session, asked: Asked, where: str = "") -> Shown | None:
     shown = asking.shown(session, where) or asking.unsettled(session, asked)
     theirs = shown and asked.seat and shown.rolled.character not in ("", asked.seat.character_id)
     return None if theirs else shown
+
+
+def title(session: Session, asked: Asked) -> str:
+    """That of the result on screen, which may have been rolled with other choices."""
+    shown = _shown(session, asked)
+    return (shown.result if shown else lowest(asked.roll)).title
 
 
 def _next_step(session: Session, asked: Asked, shown: Shown) -> h.Node:
