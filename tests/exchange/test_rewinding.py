@@ -192,3 +192,11 @@ def test_an_answer_that_came_while_its_call_was_cut_answers_it_after_undo():
     (entry,) = rolls(play(gm).tap("Undo"))
     assert (gm.state.calls[0].answered, "doesn't have" in entry.text) == ((ann.key,), False)
     assert gm.control("Redo").has_attr("disabled")
+
+
+def test_a_rewind_closes_a_scene_but_leaves_the_slots_timer_running():
+    gm, _, _ = seated("escapades")
+    mark(play(gm).tap(gm.find("start-episode"))).tap("Reveal the opening").tap("Open the")
+    since = gm.state.episode.running_since
+    assert rewind(gm).state.episode.running_since == since != 0
+    assert not gm.state.city.open_scenes

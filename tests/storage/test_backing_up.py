@@ -2,9 +2,10 @@ import re
 
 from highestdie.formats import backups
 from highestdie.storage.store import PREFIX
+from tests.exchange.test_calls import call, post, rolls, seated
 from tests.player import Memory, Player
 from tests.ui.pages.test_sharing import backup_of, restore
-from tests.ui.pages.test_table import play, table
+from tests.ui.pages.test_table import collect, play, sent, table
 from tools.crowd import crowd
 
 
@@ -116,3 +117,16 @@ def test_an_iphone_is_warned_where_it_plays(player):
     assert "seven days" not in player.go("#/new/kids").text
     assert "seven days" in player.tap("Save and play").text
     assert "seven days" not in player.tap("Got it").text
+
+
+def test_an_answer_that_either_of_a_gms_devices_took_in_counts():
+    gm, ann, bo = seated()
+    asked = sent(call(gm))
+    other = restore(Player(5), backup_of(gm)).tap("Restore")
+    other.key = gm.key
+    for device, player in ((gm, ann), (other, bo)):
+        player.go(asked).roll()
+        collect(device, post(player))
+    (merged,) = restore(gm, backup_of(other)).tap("Restore").state.calls
+    assert {*merged.answered} == {ann.key, bo.key}
+    assert (len(rolls(gm)), gm.state.awaited(merged)) == (2, [])
