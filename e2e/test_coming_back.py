@@ -56,3 +56,21 @@ def test_a_die_chosen_while_the_sheet_wakes_is_the_one_that_is_rolled(new_phone,
     host.released.set()
     player.engine("ready").press("roll")
     expect(player.find("result")).to_contain_text("d10")
+
+
+def test_typing_on_it_is_kept_and_carries_on_where_it_was(new_phone, host):
+    player = come_back(new_phone(host.url).open().make("escapades", "Pip"), host)
+    player.tap("Mark harm").type("Name the injury", "Burnt thumb").tap("Take an injury")
+    player.type("Private notes", "ac").page.keyboard.press("ArrowLeft")
+    host.released.set()
+    player.engine("ready").page.keyboard.type("b")
+    expect(player.reload().field("Private notes")).to_have_value("abc")
+    player.sees("Burnt thumb")
+
+
+def test_a_tap_is_done_once_though_its_tab_closes_before_the_engine_is_ready(player, host):
+    come_back(player, host).press("hurt")
+    expect(come_back(player, host).find("hurt")).to_have_attribute("aria-busy", "true")
+    host.released.set()
+    expect(player.engine("ready").find("sheet")).to_have_attribute("data-hurt", "1,0")
+    expect(player.reload().find("sheet")).to_have_attribute("data-hurt", "1,0")

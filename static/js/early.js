@@ -2,6 +2,7 @@
 import { answer, text, throwDie } from "./answers.js";
 import { lastDrawn } from "./drawn.js";
 import { peek } from "./peek.js";
+import { queue, queued, takeQueued } from "./queued.js";
 import { arrive, dress, reveal, setAddress } from "./display.js";
 
 const PREFIX = "highestdie:";
@@ -12,8 +13,8 @@ for (const button of all("#main button")) button.disabled = false;
 const home = Object.fromEntries(["main", "places", "tools", "status", "warnings"].map((id) => [id, byId(id).innerHTML]));
 const listening = new AbortController();
 const unstored = [];
-// Taps that only Python can answer, and the screen that they were made on.
-let waiting = { link: "", taps: [] };
+// A tap on a prepared screen that only Python can answer. Those on a sheet are queued.
+let waiting = [];
 let showing = "";
 
 const params = () => new URLSearchParams(location.hash.split("?")[1]);
@@ -92,16 +93,17 @@ async function fetchRules() {
 function wake({ title, game, regions }) {
   showing = "sheet";
   for (const [id, html] of Object.entries(regions)) byId(id).innerHTML = html;
-  // What was typed now would be drawn over.
-  for (const field of all("#main :is(input, textarea)")) field.readOnly = true;
-  for (const list of all("#main select")) list.disabled = true;
+  for (const [intent, typed] of queued()?.steps ?? []) {
+    for (const control of all("#main [data-tap]")) if (control.dataset.tap === intent) control.setAttribute("aria-busy", "true");
+    for (const field of all("#main [data-typing]")) if (field.dataset.typing === intent) field.value = typed;
+  }
   dress(title, game);
   arrive("");
 }
 
 function keepTap(control) {
   const isRepeat = control.hasAttribute("aria-busy") && !control.hasAttribute("data-repeats");
-  if (!isRepeat) waiting = { link: location.hash, taps: [...waiting.taps, control.dataset.tap] };
+  if (!isRepeat) queue(control.dataset.tap);
   control.setAttribute("aria-busy", "true");
 }
 
@@ -112,8 +114,7 @@ function show() {
   const first = !showing;
   showing = template ? place || "home" : "waiting";
   const drawn = !template && lastDrawn(location.hash);
-  // A tap on a sheet is kept wherever its player goes next. Any other was for the screen that they left.
-  if (!waiting.link.startsWith("#/sheet")) waiting = { link: "", taps: [] };
+  waiting = [];
   document.documentElement.classList.toggle("waking", Boolean(drawn));
   wait(!template && !drawn);
   if (drawn) return wake(drawn);
@@ -167,15 +168,21 @@ function onTap({ target }) {
   } else if (showing === "sheet") {
     keepTap(control);
   } else {
-    if (!waiting.link.startsWith("#/sheet")) waiting = { link: location.hash, taps: [control.dataset.tap] };
+    waiting = [[control.dataset.tap]];
     wait(true);
   }
 }
 
 function onInput({ target }) {
+  if (showing === "sheet" && target.dataset.typing) queue(target.dataset.typing, target.value);
   if (target.id !== "param-q") return;
   setParam("q", target.value);
   search();
+}
+
+function onSubmit(event) {
+  event.preventDefault();
+  if (showing === "sheet") queue(event.target.dataset.submit);
 }
 
 function resume() {
@@ -192,7 +199,7 @@ export function startEarly() {
   const { signal } = listening;
   addEventListener("click", onTap, { signal });
   addEventListener("input", onInput, { signal });
-  addEventListener("submit", (event) => event.preventDefault(), { signal });
+  addEventListener("submit", onSubmit, { signal });
   addEventListener("hashchange", show, { signal });
   show();
 }
@@ -202,11 +209,14 @@ export function handOver() {
   listening.abort();
   wait(false);
   document.documentElement.classList.remove("waking");
-  const onward = waiting.link.startsWith("#/sheet") && waiting.link !== location.hash && (location.hash || "#/");
-  if (onward) {
+  const { link = location.hash, steps = waiting } = takeQueued() ?? {};
+  if (link !== location.hash) {
     // Python answers the taps on their own screen, in this same task, and then follows the player.
-    setAddress(waiting.link, "");
+    const onward = location.hash || "#/";
+    setAddress(link, "");
     setTimeout(() => (location.hash = onward));
   }
-  return JSON.stringify({ unstored, taps: waiting.taps, settled: showing !== "waiting" });
+  const field = document.activeElement;
+  if (steps.length && steps.at(-1)[0] === field.dataset.typing) globalThis.highestDie.spare(field);
+  return JSON.stringify({ unstored, steps, settled: showing !== "waiting" });
 }

@@ -14,10 +14,12 @@ const STATEFUL = /<(a|button|input|textarea|select|details)\b| (id|tabindex|role
 const drawn = new Map();
 const parser = document.createElement("template");
 let typedIn = null;
-addEventListener("input", (event) => {
-  typedIn = event.target;
+// Leaves a field as it is through this task's patches.
+export function spare(field) {
+  typedIn = field;
   setTimeout(() => (typedIn = null));
-}, true);
+}
+addEventListener("input", ({ target }) => spare(target), true);
 for (const name of ["click", "submit"]) addEventListener(name, () => (typedIn = null), true);
 
 const isOurs = (attribute) => attribute !== "open" && attribute !== "style";

@@ -102,3 +102,11 @@ def test_an_answer_that_is_opened_again_is_headed_by_the_die_that_was_rolled():
     link = sent(call(gm))
     ann.go(link).tap("d10").roll()
     assert "d10" in ann.go("#/").go(link).page.select_one(".banner").text
+
+
+def test_a_long_recap_keeps_its_beginning():
+    gm, _, _ = seated("escapades")
+    gm.tap(gm.find("start-episode"))
+    for number in range(35):
+        gm.type("What happened", f"Moment {number}.").tap("Add note")
+    assert "Moment 0." in gm.tap(gm.find("end-episode")).text

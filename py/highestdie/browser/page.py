@@ -27,12 +27,19 @@ from highestdie.ui.state.session import Feature, Showing
 
 _REDRAWS = {" data-soon": 0.01, " data-ticks": 30}
 """How many seconds after a drawing that holds one of these marks the next is due."""
+_THE_PAGES_OWN = (f"{PREFIX}drawn", f"{PREFIX}queued")
 _QUIET = 0.6
 """How many seconds must pass with no drawing before the sheet is drawn ahead."""
 
 
 def _draw_code(text: str) -> qr.Code:
     return qr.Code(bridge.drawCode(text, qr.MASK, qr.QUIET).to_bytes())
+
+
+def _storable(typed: str) -> str:
+    """A keyboard can leave half an emoji behind, which nothing could store."""
+    text = typed.encode("utf-16-le", "surrogatepass")
+    return text.decode("utf-16-le", "replace").replace("\0", "")
 
 
 class Tab:
@@ -62,11 +69,11 @@ class Tab:
         self._listen(js.window, "storage", self._on_storage)
         # A phone may freeze a hidden tab, which then misses storage events.
         self._listen(js.document, "visibilitychange", self._on_visibility)
-        self._listen(js.window, "pagehide", lambda _event: self._draw_ahead())
+        self._listen(js.window, "pagehide", lambda _event: self._leave())
         handed = json.loads(bridge.handOver())
         self.step(partial(self._take_over, handed))
-        for each in handed["taps"]:
-            self._act(each)
+        for spelled, *typed in handed["steps"]:
+            self._act(spelled, *map(_storable, typed))
         self._effects.keep_awake(bool(self._session.setting("awake")))
         if bridge.laterWords:
             self._effects.later(self._take_in_stories())
@@ -166,6 +173,11 @@ class Tab:
             self._kept_from = drawn_from
             bridge.keepDrawn(own and json.dumps(returning.drawn_ahead(session, own)))
 
+    def _leave(self) -> None:
+        """A sheet also shows drafts and a waiting call, which its record doesn't hold."""
+        self._kept_from = None
+        self._draw_ahead()
+
     async def _again_with(self, part: str, change: Callable[[], None]) -> None:
         try:
             await extras.load(part)
@@ -219,9 +231,7 @@ class Tab:
         if chooser:
             self._effects.later(self._on_file(spelled, chooser))
         else:
-            # A keyboard can leave half an emoji behind, which nothing could store.
-            text = value.encode("utf-16-le", "surrogatepass")
-            self._act(spelled, text.decode("utf-16-le", "replace").replace("\0", ""))
+            self._act(spelled, _storable(value))
 
     async def _on_file(self, spelled: str, field: Any) -> None:
         if not field.files.length:
@@ -248,7 +258,7 @@ class Tab:
 
     def _on_storage(self, event: Any) -> None:
         key = event.key
-        ours = not isinstance(key, str) or (key.startswith(PREFIX) and key != f"{PREFIX}drawn")
+        ours = not isinstance(key, str) or (key.startswith(PREFIX) and key not in _THE_PAGES_OWN)
         if ours and not js.document.hidden:
             self.step(lambda: app.catch_up(self._session))
         if ours:
@@ -263,7 +273,7 @@ class Tab:
 
     def _on_visibility(self, _event: Any) -> None:
         if js.document.hidden:
-            self._draw_ahead()
+            self._leave()
         else:
             self.step(lambda: app.catch_up(self._session))
             # Browsers let go of the screen whenever the tab is hidden.

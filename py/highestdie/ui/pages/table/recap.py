@@ -16,6 +16,8 @@ from highestdie.ui.parts.entries import event_view
 from highestdie.ui.state import Seat, Session, href, intent, seats, tap
 from highestdie.wording.events import how_it_ended, one_line
 
+_MOST_UNFOLDED = 30
+
 
 def _recap(session: Session, seat: Seat) -> Recap:
     return recap(session.library.entries(seats.record_of(session, seat.key)))
@@ -51,12 +53,15 @@ def view(form: Form) -> h.Node:
         if rolled
     ]
     episode = known_episode(table)
-    moments = tuple(map(one_line, found.moments[-30:]))
+    lines = tuple(map(one_line, found.moments))
+    earlier, moments = lines[:-_MOST_UNFOLDED], lines[-_MOST_UNFOLDED:]
     copier = posting.copier(session, tr("Copy the recap"), tap(copy_recap, seat))
     story = w.card(
         tr("What happened"),
         episode is not None
         and (h.p(".spoken", dir="auto")[translated(episode.goal)], h.p[h.b[how_it_ended(episode)]]),
+        bool(earlier)
+        and box(".folds.inner", w.fold("earlier", tr("How it began"), w.bullets(earlier))),
         w.bullets(moments, tr("Nothing reached the feed.")),
         copier,
     )
