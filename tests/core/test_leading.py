@@ -6,7 +6,7 @@ import pytest
 
 from highestdie.core import Audience, campaigns, consequences, leading, solo, timing
 from highestdie.core.events import Revealed
-from highestdie.core.lore import Clock, Fate, Scene
+from highestdie.core.lore import Clock, Fate, Person, Scene
 from highestdie.core.plots import Ending
 from highestdie.core.table import new_member
 from highestdie.core.throwing import make_roll
@@ -98,3 +98,11 @@ def test_alone_the_twist_comes_once_and_a_close_win_is_costly(filled, ending):
         told += opened + rolled
     twists = [each.text for each in told if isinstance(each, Revealed) and each.part == "twist"]
     assert (table.episode.ending, twists) == (ending, [table.episode.twist])
+
+
+@pytest.mark.parametrize(("fate", "is_there"), [(Fate.AT_LARGE, False), (Fate.BEATEN, True)])
+def test_an_old_opponent_who_is_at_large_is_heard_of_and_not_met(fate, is_there):
+    table = seating(1).with_lore({"old": Person("Madam Oshti", fate=fate, hidden=True)})
+    first, *rest = table.episode.scenes
+    table = leading.open_scene(table.with_episode(scenes=(replace(first, visitor="old"), *rest)))[0]
+    assert (table.lore["old"].scene == first.key, table.lore["old"].hidden) == (is_there, False)

@@ -110,3 +110,17 @@ def test_a_long_recap_keeps_its_beginning():
     for number in range(35):
         gm.type("What happened", f"Moment {number}.").tap("Add note")
     assert "Moment 0." in gm.tap(gm.find("end-episode")).text
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("Bo runs home: LINK", "Bo runs home"),
+        ("Bo looks up. There it is: LINK", "Bo looks up. There it is"),
+        ("Bo looks up. Mi tirada: LINK", "Bo looks up."),
+        ("Bo ducks LINK and runs for the door.", "Bo ducks and runs for the door."),
+    ],
+)
+def test_words_beside_a_link_are_kept_unless_they_only_point_at_it(written, kept):
+    thread = "Bo Tin\n" + written.replace("LINK", "https://example.org/#/c/abc")
+    assert [each.text for each in posts_in(thread, {"bo": ("Bo Tin",)})] == [kept]

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from highestdie.core import casting, revealing, scenes
+from highestdie.core.city import City
 from highestdie.core.dice import Dice
 from highestdie.core.episode_events import Concluded, Progressed
 from highestdie.core.errors import RuleError
 from highestdie.core.events import Event
-from highestdie.core.lore import MOST_SEGMENTS, Clock, Person, Scene
+from highestdie.core.lore import MOST_SEGMENTS, Clock, Fate, Person, Scene
 from highestdie.core.plots import Ending, Episode, PlannedScene
 from highestdie.core.schema import MOST_LINE, MOST_NAME, Audience
 from highestdie.core.slots import mid_sentence
@@ -67,6 +68,12 @@ def _needs_scene(table: Table) -> PlannedScene:
     return planned
 
 
+def only_talked_of(city: City, planned: PlannedScene) -> str:
+    """An old opponent who is still at large comes back as a trace or a rumour."""
+    visitor = city.get(Person, planned.visitor)
+    return planned.visitor if visitor and visitor.fate is Fate.AT_LARGE else ""
+
+
 def _entering(table: Table, key: str, scene: str, *, fighting: bool) -> Told:
     if not (person := table.city.get(Person, key)):
         return table, []
@@ -89,7 +96,8 @@ def open_scene(table: Table) -> Told:
     events: list[Event] = [opened]
     foe = episode.opponent if planned is episode.scenes[-1] else ""
     for key in filter(None, (planned.person, planned.visitor, foe)):
-        table, entered = _entering(table, key, planned.key, fighting=key == foe)
+        where = "" if key == only_talked_of(table.city, planned) else planned.key
+        table, entered = _entering(table, key, where, fighting=key == foe)
         events += entered
     return replace(table, party_at=place or table.party_at), events
 

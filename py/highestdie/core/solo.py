@@ -115,6 +115,10 @@ def after_roll(table: Table, outcome: str, roll_id: str, dice: Dice) -> Told:
     return _about(_then(told, _tick) if outcome == "fail" else told, roll_id)
 
 
+def loses_by_paying(table: Table, outcome: str, *, bargain: bool) -> bool:
+    return paid(table, outcome, bargain=bargain)[0].needs_episode().ending is Ending.LOST
+
+
 def paid(table: Table, outcome: str, *, bargain: bool) -> Told:
     """Each cost fills a segment. A mixed result is a step, or with a bargain half of one."""
     episode = table.needs_episode()

@@ -32,6 +32,11 @@ _POST_ENDS = re.compile(
 )
 _LINK = re.compile(r"https?://\S{1,60} ?\.\.\. ?\w*|(?<!\S)\S*#/c/\S*")
 _WAS_A_LINK = "\0"
+_POINTS_AT_A_LINK = re.compile(
+    r"\b(?:here|link|roll|rolls|rolled|dice|answer|sheet|character|kid|hero|update|updated"
+    r"|aqui|enlace|tirada|dados|respuesta|ficha|personaje"
+    r"|hier|wurf|wurfel|antwort|bogen|figur)\b"
+)
 _ROLLERS_SENTENCE = re.compile(r" rolled -?\d+ using | Roll: ?\[")
 _QUOTES_A_DATE = re.compile(rf"{QUOTING.pattern}.*\d:\d\d")
 _OUR_BLOCK, _MOST_WORDS_OF_A_CAPTION = 8, 4
@@ -108,9 +113,10 @@ def _without_our_rolls(post: Post, names: Names) -> None:
 
 
 def _is_only_dice_or_a_link(sentence: str) -> bool:
-    is_brief = len(re.findall(r"\b[^\W\d]{2,}\b", sentence)) <= _MOST_WORDS_OF_A_CAPTION
+    words = re.findall(r"\b[^\W\d]{2,}\b", sentence)
+    is_brief = len(words) <= _MOST_WORDS_OF_A_CAPTION
     if _WAS_A_LINK in sentence:
-        return is_brief
+        return len(words) < 2 or (is_brief and bool(_POINTS_AT_A_LINK.search(folded(sentence))))
     return holds_a_roll(sentence) and (is_brief or bool(_ROLLERS_SENTENCE.search(sentence)))
 
 
@@ -120,7 +126,7 @@ def _prose_in(line: str) -> str:
         return ""
     parts = re.split(r"(?<=[.!?…”\"])(?=\s)", _LINK.sub(_WAS_A_LINK, line))
     kept = (each for each in parts if not _is_only_dice_or_a_link(each))
-    return "".join(kept).replace(_WAS_A_LINK, "").strip()
+    return re.sub(f":? ?{_WAS_A_LINK}", "", "".join(kept)).strip()
 
 
 def posts_in(text: str, names: Names, known: Iterable[str] = ()) -> list[Post]:

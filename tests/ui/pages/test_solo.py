@@ -1,5 +1,7 @@
 """Playing alone, scene by scene, against a clock."""
 
+from dataclasses import replace
+
 import pytest
 
 from highestdie.core import Lists
@@ -174,3 +176,21 @@ def test_sensible_play_wins_about_two_in_three_in_ten_to_twenty_rolls():
     runs = [solo_odds.played(GAMES["escapades"], style, SeededDice(seed)) for seed in range(300)]
     assert 0.6 < sum(ending is not Ending.LOST for ending, _ in runs) / 300 < 0.73
     assert sum(10 <= rolls <= 20 for _, rolls in runs) / 300 > 0.8
+
+
+def test_a_cost_says_when_it_will_lose_the_episode(hero):
+    while not hero.state.episode.ending:
+        is_warned = "the episode is lost" in roll(hero, 1).text
+        hero.tap(hero.page.select_one(".paying button"))
+        assert is_warned == (hero.state.episode.ending is Ending.LOST)
+
+
+def test_at_the_last_step_it_says_that_half_would_lose(hero):
+    for _ in range(hero.state.episode.steps - 1):
+        roll(hero, 6)
+    clock = hero.state.lore[hero.state.episode.clock]
+    nearly = replace(clock, filled=clock.segments - 1)
+    table = hero.state.with_lore({hero.state.episode.clock: nearly})
+    hero.library.save(replace(hero.library.need(hero.key), state=table))
+    assert "Half is not enough" in roll(hero.draw(), 3).text
+    assert hero.tap("Get half").state.episode.ending is Ending.LOST

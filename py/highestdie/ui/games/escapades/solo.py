@@ -146,6 +146,14 @@ def other_ways_to_pay(session: Session, seat: Seat, shown: Shown) -> h.Node:
     )
 
 
+def _last_warning(table: Table, outcome: str) -> str:
+    if solo.loses_by_paying(table, outcome, bargain=False):
+        return tr("However you pay, the clock is full and the episode is lost.")
+    if outcome == "partial" and solo.loses_by_paying(table, outcome, bargain=True):
+        return tr("Half is not enough now: it would lose the episode.")
+    return ""
+
+
 def _paying(session: Session, seat: Seat) -> h.Node:
     shown = asking.owed(session, seat)
     is_mixed, cost = shown and shown.result.outcome == "partial", _cost(session, seat, shown)
@@ -160,8 +168,10 @@ def _paying(session: Session, seat: Seat) -> h.Node:
     lead = (
         (tr("You can have the goal, at a cost.") + " ") if is_mixed else (tr("It costs you.") + " ")
     )
+    warning = _last_warning(_table(session, seat), "partial" if is_mixed else "fail")
     return (
         h.p(".at-stake", dir="auto")[h.b[lead], translated(cost)],
+        warning and h.p(".at-stake")[h.b[warning]],
         box(
             ".row.even.paying",
             w.button(tr("The risk was death"), tap(die, seat), "skull", "danger")

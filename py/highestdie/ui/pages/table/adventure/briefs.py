@@ -4,6 +4,7 @@ import htpy as h
 
 from highestdie.core import Table
 from highestdie.core.city import City
+from highestdie.core.leading import only_talked_of
 from highestdie.core.lore import Clock, Person
 from highestdie.core.plots import Ending, Episode, PlannedScene
 from highestdie.language import label_for, tr, translated
@@ -67,7 +68,8 @@ def last_time(who: Person | None) -> h.Node:
 
 def people(seat: Seat, city: City, episode: Episode, scene: PlannedScene) -> h.Node:
     foe = episode.opponent if scene is episode.scenes[-1] else ""
-    here = (city.get(Person, key) for key in (scene.person, scene.visitor, foe))
+    absent = only_talked_of(city, scene)
+    here = (city.get(Person, key) for key in (scene.person, scene.visitor, foe) if key != absent)
     part = said(tr("Their part"), scene.role), last_time(city.get(Person, scene.person))
     return [person(seat, each) for each in here], part
 
