@@ -60,8 +60,6 @@ export function dress(title, game) {
   if (document.body.dataset.game !== game) document.body.dataset.game = game;
 }
 
-export const oncePainted = (work) => void requestAnimationFrame(() => setTimeout(work));
-
 export function announce(text) {
   // A new node is announced even when its words are the same as the last.
   byId("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));

@@ -52,6 +52,17 @@ function apply({ element, opening, inside, first, keeps }) {
   else Idiomorph.morph(element, parser.content, { morphStyle: "innerHTML", callbacks });
 }
 
+// A first layout loads fonts and rules. This one is over within its task, so nobody sees or hears it.
+export function rehearse(draw) {
+  requestAnimationFrame(() => setTimeout(() => {
+    const stage = Object.assign(document.createElement("div"), { innerHTML: draw() });
+    Object.assign(stage.style, { position: "fixed", inset: "0", contain: "strict" });
+    document.getElementById("main").append(stage);
+    stage.firstElementChild?.getBoundingClientRect();
+    stage.remove();
+  }));
+}
+
 // The HTML comes as UTF-8, because Pyodide builds a string one character at a time.
 export function patch(id, bytes) {
   const region = document.getElementById(id);

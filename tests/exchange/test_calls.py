@@ -204,11 +204,15 @@ def test_death_in_a_call_still_needs_consent():
 
 
 @pytest.mark.parametrize("game", ["kids", "escapades"])
-def test_getting_ready_for_an_answer_makes_a_code_and_stores_nothing(game):
+def test_getting_ready_for_an_answer_makes_its_very_code_and_stores_nothing(game):
     gm, ann, _ = seated(game)
+    # A first answer also moves the character to the table, so it can't be made ahead.
+    ann.go(sent(call(gm))).roll()
     forget_drawn()
-    (get_ready,) = ann.go(sent(call(gm))).asked("once_painted")
+    (get_ready,) = ann.go(sent(call(gm))).asked("rehearse")
     stored, screen = dict(ann.storage), ann.html
     with codes_drawn() as urls:
         get_ready()
     assert (len(urls), ann.storage, ann.draw().html) == (1, stored, screen)
+    ann.roll()
+    assert (ann.find("share-link") or ann.tap("Show the GM").find("share-link"))["value"] == urls[0]

@@ -39,9 +39,9 @@ class Effects:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def once_painted(self, work: Callable[[], None]) -> None:
-        """For work that changes nothing, and only makes a later tap quicker."""
-        bridge.oncePainted(create_once_callable(work))
+    def rehearse(self, draw: Callable[[], str]) -> None:
+        """Once this screen is painted, lay out some HTML unseen, to make a later tap quicker."""
+        bridge.rehearse(create_once_callable(draw))
 
     def complain(self, message: str) -> None:
         self._step(lambda: setattr(self._session, "alert", message))

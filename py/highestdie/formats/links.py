@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -101,6 +102,7 @@ def _packed_part(part: Data) -> bytes:
     return pack(_plain(part))
 
 
+@lru_cache(maxsize=16)
 def _packed(envelope: Envelope) -> tuple[bytes, bytes]:
     """As it is packed, and as it is sent after the name of its phrases."""
     parts = {"sheets": envelope.sheets, "events": envelope.events}

@@ -17,7 +17,10 @@ from highestdie.formats import qr
 from highestdie.formats.posts import DISCORD_LIMIT, events_post
 from highestdie.language import tr
 from highestdie.ui.kit import box, w
+from highestdie.ui.kit.html import render
 from highestdie.ui.parts import handover, posting, veils
+from highestdie.ui.parts.results import result_card
+from highestdie.ui.parts.screens import SCREENS
 from highestdie.ui.state import (
     Seat,
     Session,
@@ -90,19 +93,29 @@ def _codes(session: Session, urls: Sequence[str]) -> h.Node:
 
 
 def get_ready(session: Session, seat: Seat, asked: Asked) -> None:
-    """A tab's first answer is slow, so a made-up one is packed while the player reads the call."""
+    """Sealed dice are known already, so the likeliest answer is made while the call is read.
 
-    def pack_an_answer() -> None:
+    Nothing is stored or shown. The tap then finds its link, its code and its fonts at hand.
+    """
+
+    def likeliest_answer() -> str:
         with suppress(RefusedError):
-            ones = (1,) * len(asked.roll.pool)
-            rolled = make_roll(asked.game, asked.move, asked.choices, ones)
+            rolled = make_roll(
+                asked.game,
+                asked.move,
+                asked.choices,
+                session.dice,
+                character_id=seat.character_id,
+                character=asked.character,
+                call=asked.call,
+            )
             decode(Entry, encode(Entry(rolled), sparse=True))
-            record = seats.record_of(session, seat.key)
-            parts = fitting.for_the_table(session.library, record, [rolled], qr.SCANS_WELL)
-            for url in handover.links_to(session, parts):
-                handover.code(url, "")
+            urls = _links(session, seat, Shown(0, rolled, ()), qr.SCANS_WELL)
+            card = result_card(SCREENS[asked.game.id], rolled.result, False, _codes(session, urls))
+            return render((card, w.button(tr("Show the code"), {}, "qr-code", "primary")))
+        return ""
 
-    session.ask(lambda browser: browser.once_painted(pack_an_answer))
+    session.ask(lambda browser: browser.rehearse(likeliest_answer))
 
 
 def _goes_live(session: Session, seat: Seat, shown: Shown) -> bool:
