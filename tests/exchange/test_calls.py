@@ -216,3 +216,13 @@ def test_getting_ready_for_an_answer_makes_its_very_code_and_stores_nothing(game
     assert (len(urls), ann.storage, ann.draw().html) == (1, stored, screen)
     ann.roll()
     assert (ann.find("share-link") or ann.tap("Show the GM").find("share-link"))["value"] == urls[0]
+
+
+def test_the_answer_is_made_ready_again_for_the_die_that_is_chosen():
+    gm, ann, _ = seated("escapades")
+    ann.go(sent(call(gm))).roll()
+    (get_ready,) = ann.go(sent(call(gm))).tap("d10").asked("rehearse")
+    with codes_drawn() as urls:
+        get_ready()
+    ann.roll()
+    assert [ann.find("share-link")["value"]] == urls and not ann.browser.rehearse.called

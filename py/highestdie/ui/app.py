@@ -36,7 +36,12 @@ class Drawing(NamedTuple):
 
 def act(session: Session, spelled: str, *values: object) -> None:
     """Run an intent. A refusal becomes an alert."""
+    visit = session.visit
     attempt(session, lambda: intents.run(session, spelled, *values))
+    # A screen's `tapped` gets ready for the next tap. Typing comes too quickly for that.
+    with suppress(RefusedError):
+        if session.visit is visit and not values and hasattr(module := _module(session), "tapped"):
+            module.tapped(session)
 
 
 def arrive(

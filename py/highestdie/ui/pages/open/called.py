@@ -41,9 +41,16 @@ def arrived(session: Session, envelope: Envelope) -> None:
     asked = calling.asked_by(session, envelope, envelope.call)
     if seat := asked.seat:
         session.hold(Roller(seat.key))
-        answering.get_ready(session, seat, asked)
         if not session.visit.showing and (entry := _answer(session, seat, envelope.call)):
             session.visit.showing = Showing(seat.key.record, entry.n)
+        else:
+            answering.get_ready(session, seat, asked)
+
+
+def get_ready(session: Session, envelope: Envelope) -> None:
+    """For the answer with the choices as they now stand."""
+    if envelope.call and (asked := calling.asked_by(session, envelope, envelope.call)).seat:
+        answering.get_ready(session, asking.keeper(session, asked), asked)
 
 
 def _new_words(session: Session, envelope: Envelope) -> tuple[str, ...]:

@@ -38,6 +38,11 @@ def arrived(session: Session) -> None:
         session.hold(invitations.Offer(replace(made, ready_made=True)))
 
 
+def tapped(session: Session) -> None:
+    if (envelope := session.held(Envelope)) and not session.visit.showing:
+        called.get_ready(session, envelope)
+
+
 def page(session: Session) -> Page:
     envelope = on_screen(session)
     action = tap(accept) | {"data-testid": "accept"}
