@@ -60,6 +60,9 @@ export function dress(title, game) {
   if (document.body.dataset.game !== game) document.body.dataset.game = game;
 }
 
+// What was said of the last screen must not be found on the next.
+addEventListener("hashchange", () => byId("announcer").replaceChildren());
+
 export function announce(text) {
   // A new node is announced even when its words are the same as the last.
   byId("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));

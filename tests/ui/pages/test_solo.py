@@ -10,6 +10,7 @@ from highestdie.core.plots import Ending
 from highestdie.core.throwing import Rolled
 from highestdie.games import GAMES
 from highestdie.ui import app
+from highestdie.wording.events import how_it_ended
 from tests.player import Player
 from tests.ui.pages.test_adventures import in_order, story_of
 from tools import solo_odds
@@ -183,6 +184,7 @@ def test_a_cost_says_when_it_will_lose_the_episode(hero):
         is_warned = "the episode is lost" in roll(hero, 1).text
         hero.tap(hero.page.select_one(".paying button"))
         assert is_warned == (hero.state.episode.ending is Ending.LOST)
+    assert how_it_ended(hero.state.episode) in hero.page.select_one("#dock").text
 
 
 def test_at_the_last_step_it_says_that_half_would_lose(hero):

@@ -20,7 +20,7 @@ from highestdie.ui.parts.ideas import draw_fresh
 from highestdie.ui.state import Seat, Session, asking, intent, seats, tap
 from highestdie.ui.state.asking import Asked, Shown
 from highestdie.ui.state.session import Showing
-from highestdie.wording.events import sentence
+from highestdie.wording.events import how_it_ended, sentence
 
 
 def _table(session: Session, seat: Seat) -> Table:
@@ -191,6 +191,8 @@ def dock(session: Session, asked: Asked) -> h.Node:
         return box("#dock.dock.next", _paying(session, seat))
     if not planned:
         step = w.button(tr("Finish the episode"), tap(ending.end, seat.host), "flag", "primary")
-    elif not leading.was_opened(table, planned):
+        verdict = h.p(".at-stake")[h.b[how_it_ended(table.needs_episode())]]
+        return box("#dock.dock.next", verdict, box(".row.even", step))
+    if not leading.was_opened(table, planned):
         step = w.button(tr("On to the next scene"), tap(go_on, seat), "chevron-right", "primary")
     return step and box("#dock.dock.next", box(".row.even", step))
