@@ -142,7 +142,6 @@ STAND_INS = {
         "SITE_PACKAGES = DSO_DIR = _Folder()\ndef init_loaded_packages(): ..."
     ),
     "_pyodide/docstring.py": "def get_cmeth_docstring(_function): return ''",
-    "hashlib.py": "from _sha2 import sha256",
     # `fractions` only asks whether a number is one.
     "decimal.py": "class Decimal: ...",
     "importlib/resources/__init__.py": _ABSENT,
